@@ -45,7 +45,7 @@ LANDMARKS = 300
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One method's embedding Y (n × 2, or n × 1) and scores, or its `failure`."""
+    """One method's embedding Y (n × p) and scores, or its `failure`."""
 
     name: str
     Y: np.ndarray | None = None
@@ -63,9 +63,11 @@ def standardised(X: np.ndarray) -> np.ndarray:
     return centred / np.where(spread > 0, spread, 1)
 
 
-def try_method(name: str, X: np.ndarray, labels: np.ndarray | None, n_neighbors: int = 10) -> Trial:
+def try_method(
+    name: str, X: np.ndarray, labels: np.ndarray | None, n_neighbors: int = 10, n_axes: int = 2
+) -> Trial:
     """Fit the named method for a picture. If it refuses the data or warns, the trial says why."""
-    model = METHODS[name](2)
+    model = METHODS[name](n_axes)
     if model._needs_labels and labels is None:
         return Trial(name, failure="This method needs labels.")
     settings = {
@@ -74,7 +76,7 @@ def try_method(name: str, X: np.ndarray, labels: np.ndarray | None, n_neighbors:
     }
     model.set_params(**{k: v for k, v in settings.items() if k in model.get_params()})
     two_classes = name.endswith("LDA") and labels is not None and len(set(labels)) == 2
-    model.set_params(n_components=1 if two_classes or X.shape[1] == 1 else 2)
+    model.set_params(n_components=1 if two_classes or X.shape[1] == 1 else n_axes)
 
     order = np.random.default_rng(0).permutation(len(X))
     some, k = np.sort(order[:MANY_ROWS]), min(10, (len(X) - 1) // 2)

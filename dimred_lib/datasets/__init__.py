@@ -19,7 +19,13 @@ from .loaders import (
     load_penguins,
     load_wine,
 )
-from .manifolds import make_mystery_table, make_rings, make_swiss_roll, make_turning_face
+from .manifolds import (
+    make_mystery_table,
+    make_rings,
+    make_sensor_log,
+    make_swiss_roll,
+    make_turning_face,
+)
 from .tables import Table, load_table
 from .text import TermVectors
 
@@ -42,6 +48,7 @@ __all__ = [
     "make_mystery_table",
     "make_parallel_leaves",
     "make_rings",
+    "make_sensor_log",
     "make_swiss_roll",
     "make_turning_face",
     "make_two_classes",

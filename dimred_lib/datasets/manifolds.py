@@ -1,6 +1,7 @@
 """Curved data whose true coordinates are known. The same seed gives the same data."""
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from ..core.checks import as_count, as_positive
 from .loaders import Dataset, load_faces
@@ -32,6 +33,24 @@ def make_mystery_table(*, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     roll, flat = make_swiss_roll(1000, turns=1, seed=seed)
     turn, _ = np.linalg.qr(rng.standard_normal((20, 3)))
     return roll @ turn.T + rng.normal(0, 0.1, (1000, 20)), flat
+
+
+def make_sensor_log(*, seed: int = 0) -> np.ndarray:
+    """Lesson 15's last mystery (50,000 × 30). Reading on will spoil it.
+
+    Column 0 counts the rows. The rest hold a square sheet with a message worn into it. Each of
+    its two coordinates is wound twice round a helix, which makes six, and those are turned into 29.
+    """
+    n, rng, page = 50_000, np.random.default_rng(seed), Image.new("1", (400, 400))
+    pen, lettering = ImageDraw.Draw(page), ImageFont.load_default(88)
+    pen.text((200, 200), "WELL\nCHOSEN", 1, lettering, "mm", align="center", stroke_width=2)
+    places = rng.uniform(-1, 1, (2 * n, 2))
+    across, up = (200 * (places + 1)).astype(int).T
+    on_a_letter = np.asarray(page)[::-1][up, across]
+    flat = places[~on_a_letter | (rng.uniform(size=2 * n) < 0.05)][:n]
+    coiled = np.c_[flat, np.cos(2 * np.pi * flat), np.sin(2 * np.pi * flat)]
+    turn, _ = np.linalg.qr(rng.standard_normal((29, 6)))
+    return np.c_[np.arange(n), coiled @ turn.T + rng.normal(0, 0.01, (n, 29))]
 
 
 def make_rings(n: int = 200, *, noise: float = 0.1, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:

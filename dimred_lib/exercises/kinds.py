@@ -1,4 +1,4 @@
-"""The three kinds of exercise, and how each judges an answer."""
+"""The four kinds of exercise, and how each judges an answer."""
 
 import copy
 import inspect
@@ -151,6 +151,30 @@ class Coding(Exercise):
             for name, value in rows.items()
         ]
         return "\n".join([*lines, answers.pointer(output)] if failed else lines)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge(Exercise):
+    """Reach a goal by any route. No two answers are alike, so they are measured, not compared.
+
+    `measure` gives what falls short, or None, and the figures behind that. `right` and each of
+    the `mistakes` make an answer when called.
+    """
+
+    right: Callable[[], Any]
+    mistakes: Mapping[str, Callable[[], Any]]
+    measure: Callable[[Any], tuple[str | None, str]]
+
+    def judge(self, answer: Any) -> Verdict:
+        if answers.is_blank(answer):
+            return Verdict(Status.NOT_ATTEMPTED, "Replace `...` with your answer.")
+        fault, figures = self.measure(answer)
+        return Verdict(Status.WRONG if fault else Status.RIGHT, fault or self.reasoning, figures)
+
+    def worked_solution(self) -> Verdict:
+        _, body = inspect.getsource(self.right).split(":\n", 1)
+        steps, _ = textwrap.dedent(body).rsplit("\nreturn ", 1)  # as they would stand in a cell
+        return Verdict(Status.HELP, self.reasoning, steps)
 
 
 def _run(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:

@@ -12,7 +12,7 @@ from .maps import edges, embedding, field, grid, in_unit_box, thumbnails
 from .own_table import TableExplorer
 from .panel import Panel, panels
 from .pictures import image_panel, images
-from .points import arrows, line, mark, scatter, segments, shadows, write
+from .points import arrows, colour_scale, line, mark, scatter, segments, shadows, write
 from .space import Camera, scatter3d, spin
 from .style import ACCENT, PULL, PUSH, as_plain_text, use_style
 
@@ -30,6 +30,7 @@ __all__ = [
     "as_plain_text",
     "bands",
     "bars",
+    "colour_scale",
     "compare_methods",
     "course_map",
     "curves",

@@ -55,6 +55,7 @@ def scatter(
     points, panel = np.asarray(X), framed(**frame)
     groups = list(each_class(labels, len(points), classes)) if colour is None else []
     size = float(np.clip(120 / np.sqrt(len(points)), 3.5, 5.5))
+    size = min(size, max(1, 250 / np.sqrt(len(points))))  # or a large table would be one blot
     look: dict[str, Any] = {"ms": size, "mew": 0, "alpha": 0.25 if faint else 0.8}
     if colour is not None:
         scale: dict[str, Any] = {"cmap": SIGNED_COLOURS, "norm": CenteredNorm()} if signed else {}
@@ -71,6 +72,14 @@ def scatter(
     panel.set(xlabel=as_plain_text(names[0]), ylabel=as_plain_text(names[1]))
     if equal:
         panel.set_aspect("equal")
+    return panel
+
+
+def colour_scale(panels: Sequence[Panel], top: float, name: str) -> Panel:
+    """Put the `colour` of these panels' points on one scale, from 0 to `top`, and show it."""
+    for panel in panels:
+        panel.collections[-1].set_clim(0, top)
+    panel.figure.colorbar(panel.collections[-1], ax=panel, label=name, extend="max", shrink=0.7)
     return panel
 
 

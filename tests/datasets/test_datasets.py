@@ -84,3 +84,13 @@ def test_rolling_the_sheet_stretches_nothing(hole):
     assert X.shape == (800, 3) and near.any()
     assert_allclose(pdist(X)[near], pdist(flat)[near], rtol=1e-3)
     assert (np.abs(flat - [45, 10.5]).max(axis=1).min() > 5) == hole
+
+
+def test_the_sensor_log_is_a_counter_and_a_sheet_in_six_dimensions():
+    log = datasets.make_sensor_log()
+    assert np.array_equal(log[:, 0], np.arange(50_000))
+    variances = np.linalg.eigvalsh(np.cov(log[:, 1:].T))[::-1]
+    # The covariance of (u, sin 2πu, cos 2πu) for a uniform u. The lettering moves it a little.
+    helix = [[1 / 3, -0.5 / np.pi, 0], [-0.5 / np.pi, 1 / 2, 0], [0, 0, 1 / 2]]
+    assert np.allclose(variances[:6], np.repeat(np.linalg.eigvalsh(helix)[::-1], 2), atol=0.05)
+    assert np.allclose(variances[6:], 0.01**2, rtol=0.1)

@@ -5,7 +5,7 @@ import pytest
 
 from dimred_lib.exercises import check, solution
 from dimred_lib.exercises.checking import all_exercises
-from dimred_lib.exercises.kinds import Coding, Prediction
+from dimred_lib.exercises.kinds import Challenge, Coding, Prediction
 from dimred_lib.exercises.report import Status
 
 
@@ -13,11 +13,12 @@ from dimred_lib.exercises.report import Status
 def test_exercise(name):
     exercise = all_exercises()[name]
     assert exercise.hints and exercise.reasoning and exercise.mistakes
-    assert check(name, exercise.right).verdict.status is Status.RIGHT
+    made = (lambda make: make()) if isinstance(exercise, Challenge) else (lambda value: value)
+    assert check(name, made(exercise.right)).verdict.status is Status.RIGHT
 
     for key, value in exercise.mistakes.items():
         wrong, diagnosis = (key, value) if isinstance(exercise, Prediction) else (value, key)
-        verdict = check(name, wrong).verdict
+        verdict = check(name, made(wrong)).verdict
         assert (verdict.status, verdict.message) == (Status.WRONG, diagnosis)
 
     if isinstance(exercise, Coding):

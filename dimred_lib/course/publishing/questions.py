@@ -7,7 +7,7 @@ import textwrap
 from nbformat import NotebookNode
 
 from ...exercises.checking import all_exercises
-from ...exercises.kinds import Calculation, Coding, Exercise, Prediction
+from ...exercises.kinds import Calculation, Challenge, Coding, Exercise, Prediction
 from ...exercises.report import paragraphs, sentences
 from .lessons import tags
 from .outputs import code_html
@@ -37,6 +37,8 @@ def answer_html(exercise: Exercise) -> str:
     if isinstance(exercise, Coding):
         _, body = exercise.worked_solution().evidence.split(":\n", 1)  # its first line is shown
         return code_html(body) + reason
+    if isinstance(exercise, Challenge):
+        return code_html(exercise.worked_solution().evidence) + reason
     if isinstance(exercise, Prediction):
         return f"<p><b>({exercise.right})</b> {sentences(exercise.reasoning)}</p>"
     return f"<p><b>{sentences(exercise.worked_solution().evidence.strip('[]'))}</b></p>{reason}"
@@ -47,6 +49,6 @@ def prompts_html(exercise: Exercise) -> str:
     lines = [f"Hint: {hint}" for hint in exercise.hints]
     if isinstance(exercise, Prediction):
         lines += [f"To ({letter}): {reply}" for letter, reply in exercise.mistakes.items()]
-    elif isinstance(exercise, Calculation | Coding):
+    elif isinstance(exercise, Calculation | Coding | Challenge):
         lines += [f"A common slip: {diagnosis}" for diagnosis in exercise.mistakes]
     return paragraphs(lines)

@@ -74,7 +74,7 @@ EXERCISES = {
     "pretty_picture": Prediction(
         right="c",
         mistakes={
-            "a": "The method was given the labels, and has 140 features with which to fit them.",
+            "a": "The method was given the labels, and has ample features with which to fit them.",
             "b": "It is a good picture of the labels that we handed over. Does it predict any?",
             "d": "Noise could give this picture, but so could three groups that really differ.",
         },
@@ -112,11 +112,11 @@ EXERCISES = {
     "factory_sensors": Prediction(
         right="a",
         mistakes={
-            "b": "Its table would have 10¹² entries, and it offers no way back to the readings.",
-            "c": "It must search the million parts for every new one, and has no way back.",
+            "b": "Its table would have 10¹² entries, and it needs old parts to place a new one.",
+            "c": "It places a new part by searching the old ones, so it must keep them all.",
         },
-        hints=("Which method was derived from the error of rebuilding?",),
-        reasoning="PCA rebuilds with the least error of any linear map, and is one product a part.",
+        hints=("What does each method have to keep, in order to place a new part?",),
+        reasoning="Only PCA leaves a formula: a mean, and 200 weights for each axis.",
     ),
     "read_the_scores": Prediction(
         right="c",

@@ -1,0 +1,71 @@
+"""Lesson 15's last job: a faithful picture of a large table, by any route."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import PCA, UDP, LaplacianEigenmaps, datasets, metrics
+from ...comparison import METHODS
+from .. import answers
+from ..kinds import Challenge
+from .choosing import neighbours_kept as kept
+
+SAMPLE_ONLY = "That is only a sample. Place all 50,000 rows with the fitted method's `transform`."
+UNRELATED = (
+    "For the sensors, this picture is no better than chance. If your own score was high, look at "
+    "what is in each column. If not, check that one fit placed all the rows, in their order."
+)
+FOLDED = "Strangers lie side by side, so this picture is folded. Does another method score better?"
+SHUFFLED = "Few strangers meet, but too many neighbours are shuffled. Score more methods."
+
+
+def last_mystery() -> np.ndarray:
+    sensors = datasets.make_sensor_log()[:, 1:]  # column 0 only counts the rows
+    some = sensors[:1000]
+    names = ["PCA", "LPP", "UDP", "Isomap", "LLE", "LaplacianEigenmaps"]
+    methods = [METHODS[name](2) for name in names]
+    best = max(methods, key=lambda method: kept(some, method.fit_transform(some), 10))
+    Y = best.transform(sensors)
+    return Y
+
+
+def _measure(answer: Any) -> tuple[str | None, str]:
+    sensors, Y = datasets.make_sensor_log()[:, 1:], answers.as_numbers(answer)
+    if Y is not None and Y.shape[1:] == (2,) and len(Y) < len(sensors):
+        return SAMPLE_ONLY, ""
+    if (misfit := answers.misfit(answer, sensors[:, :2])) or Y is None:
+        return misfit, ""
+    some, drawn = sensors[25::50], Y.squeeze()[25::50]
+    trust, share = metrics.trustworthiness(some, drawn, 10), kept(some, drawn, 10)
+    fault = UNRELATED if trust < 0.6 else FOLDED if trust < 0.95 else SHUFFLED
+    figures = f"Among 1,000 rows of the sensors, T = {trust:.2f} and {share:.1%} are kept."
+    return None if share >= 0.75 else fault, figures
+
+
+def _picture(method: Any, first_column: int = 1) -> np.ndarray:
+    table = datasets.make_sensor_log()[:, first_column:]
+    return method.fit(table[:1000]).transform(table)
+
+
+EXERCISES = {
+    "last_mystery": Challenge(
+        right=last_mystery,
+        measure=_measure,
+        mistakes={
+            SAMPLE_ONLY: lambda: _picture(UDP(2))[:1000],
+            UNRELATED: lambda: _picture(PCA(2), first_column=0),
+            FOLDED: lambda: _picture(PCA(2)),
+            SHUFFLED: lambda: _picture(LaplacianEigenmaps(2)),
+        },
+        hints=(
+            "Print the first few rows. Is every column a sensor?",
+            "Take `some = sensors[:1000]`. For each method in the chart's second row, print "
+            "`kept(some, method.fit_transform(some), 10)`.",
+            "A method that was fitted to the sample places all the rows with `transform`.",
+        ),
+        reasoning="The table is a sheet, coiled both ways. The coils have the most variance, so "
+        "PCA draws them. In 1,000 rows a few links jump between turns, which ruins Isomap "
+        "(with 2,000 it does well). LPP and UDP look for the directions in which most links are "
+        "short, and those are the sheet's own.",
+    ),
+}

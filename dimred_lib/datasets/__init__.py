@@ -10,6 +10,7 @@ from .generators import (
 from .loaders import (
     Dataset,
     Posts,
+    load_city_places,
     load_digits,
     load_eurodist,
     load_faces,
@@ -34,6 +35,7 @@ __all__ = [
     "Posts",
     "Table",
     "TermVectors",
+    "load_city_places",
     "load_digits",
     "load_eurodist",
     "load_faces",

@@ -89,6 +89,11 @@ def load_eurodist() -> Dataset:
     return _read_table("eurodist.csv", "city", credit)
 
 
+def load_city_places() -> Dataset:
+    """The longitude and latitude in degrees (21 × 2) of the cities of `load_eurodist`."""
+    return _read_table("city_places.csv", "city", "From GeoNames, geonames.org. CC BY 4.0.")
+
+
 def load_digits() -> Dataset:
     """1,797 handwritten digits of 8 × 8 pixels, valued 0 to 16, labelled 0 to 9."""
     credit = "E. Alpaydin and C. Kaynak (1998), UCI Machine Learning Repository. CC BY 4.0."

@@ -3,6 +3,7 @@ import pytest
 import sklearn.datasets
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import pdist
+from sklearn.metrics.pairwise import haversine_distances
 
 from dimred_lib import datasets
 from dimred_lib.datasets.loaders import DATA
@@ -36,6 +37,14 @@ def test_road_distances():
     roads = datasets.load_eurodist()
     assert_array_equal(roads.X, roads.X.T)
     assert list(roads.labels) == roads.feature_names and len(roads.labels) == 21
+
+
+def test_city_places_agree_with_the_road_table():
+    roads, places = datasets.load_eurodist(), datasets.load_city_places()
+    assert_array_equal(places.labels, roads.labels)
+    as_the_crow_flies = 6371 * haversine_distances(np.radians(places.X[:, ::-1]))
+    detours = np.nanmedian(roads.X / np.where(roads.X, as_the_crow_flies, np.nan), axis=1)
+    assert ((detours > 1.1) & (detours < 1.6)).all()
 
 
 def test_posts():

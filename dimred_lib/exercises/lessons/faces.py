@@ -81,9 +81,11 @@ EXERCISES = {
             "That is n. Each person's residuals add up to zero.": 120,
             "That is the number of LDA axes, r − 1.": 39,
             "That is the figure for five images a person.": 160,
+            "A lone photograph is its own mean, so it adds nothing to S_w.": 100,
+            "The people with one photograph add nothing, but they take nothing away.": 60,
         },
-        hints=("It is n − r, and n counts the training images.",),
-        reasoning="n − r = 120 − 40 = 80.",
+        hints=("In how many directions can one person's photographs vary about their own mean?",),
+        reasoning="Each person gives one direction fewer than photographs: n − r = 120 − 40 = 80.",
     ),
     "find_the_leak": Prediction(
         right="b",

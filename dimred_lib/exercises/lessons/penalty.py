@@ -76,11 +76,11 @@ EXERCISES = {
     "unrelated_methods": Prediction(
         right="c",
         mistakes={
-            "a": "They too minimise one quadratic expression in y while holding another fixed.",
-            "b": "Look at the rows of LLE's M and Isomap's G. What do they add up to?",
+            "a": "Isomap too optimises one quadratic expression in y while holding another fixed.",
+            "b": "Isomap's axis comes from G. What do its rows add up to? Are any entries 0?",
         },
         hints=("Any symmetric matrix whose rows add up to zero is D − W for some W.",),
-        reasoning="All four, if we let some weights be negative. PCA needs only one graph.",
+        reasoning="Isomap's graph is G itself, with many negative weights.",
     ),
     "class_graph": Coding(
         right=class_graph,

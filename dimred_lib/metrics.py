@@ -61,6 +61,14 @@ def continuity(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
     return trustworthiness(picture, data, n_neighbors)
 
 
+def neighbours_kept(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
+    """The mean share of a row's k nearest in X (n × d) that are its k nearest in Y (n × p) too."""
+    k = as_count(n_neighbors, "n_neighbors")
+    lists = [NeighbourSearch(table).nearest(k)[1] for table in _same_rows(X, Y)]
+    both = np.sort(np.hstack(lists), axis=1)  # a neighbour that is kept stands twice in its row
+    return float(np.sum(both[:, 1:] == both[:, :-1]) / lists[0].size)
+
+
 def residual_variance(X: ArrayLike, Y: ArrayLike, *, metric: str = "euclidean") -> float:
     """1 − r², where r correlates the distances in X with those in Y (n × p) over all pairs.
 

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 from sklearn import manifold
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, kneighbors_graph
 
 from dimred_lib.metrics import (
     continuity,
     nearest_neighbour_accuracy,
+    neighbours_kept,
     residual_variance,
     trustworthiness,
 )
@@ -20,6 +21,18 @@ def test_nearest_neighbour_accuracy_matches_scikit_learn(d, gaussian):
     X = gaussian(300, d) + y[:, None] / d
     expected = KNeighborsClassifier(1).fit(X[:200], y[:200]).score(X[200:], y[200:])
     assert nearest_neighbour_accuracy(X[:200], y[:200], X[200:], y[200:]) == expected
+
+
+@pytest.mark.parametrize(("n", "d", "k"), [(12, 3, 1), (500, 4, 10), (300, 40, 25)])
+def test_neighbours_kept_is_the_overlap_of_scikit_learns_graphs(n, d, k, gaussian):
+    X = gaussian(n, d)
+    shared = kneighbors_graph(X, k).multiply(kneighbors_graph(X[:, :2], k)).sum()
+    assert neighbours_kept(X, X[:, :2], k) == pytest.approx(shared / (n * k))
+
+
+def test_neighbours_kept_refuses_more_neighbours_than_rows(gaussian):
+    with pytest.raises(ValueError, match="n_neighbors=5"):
+        neighbours_kept(gaussian(5, 3), gaussian(5, 2))
 
 
 def test_both_tables_need_the_same_columns():

@@ -79,7 +79,7 @@ def colour_scale(panels: Sequence[Panel], top: float, name: str) -> Panel:
     """Put the `colour` of these panels' points on one scale, from 0 to `top`, and show it."""
     for panel in panels:
         panel.collections[-1].set_clim(0, top)
-    panel.figure.colorbar(panel.collections[-1], ax=panel, label=name, extend="max", shrink=0.7)
+    panel.figure.colorbar(panel.collections[-1], ax=panels, label=name, extend="max", shrink=0.7)
     return panel
 
 

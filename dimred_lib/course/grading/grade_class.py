@@ -82,15 +82,16 @@ class _Runs:
         sources = [self.assignments[name] for name in {name for name, _ in due.values()}]
         verify = partial(require_full_marks, limits=self.limits, cancel=self.cancel)
         in_parallel(verify, sources, jobs, self.cancel, disable=True)
-        bar = {"desc": "Grading", "unit": "notebook", "total": len(paths), "disable": not due}
-        runs = [(path, *each) for path, each in due.items()]
         in_parallel(
-            lambda run: self._run(*run),
-            runs,
+            lambda path: self._run(path, *due[path]),
+            list(due),
             jobs,
             self.cancel,
+            desc="Grading",
+            unit="notebook",
             initial=len(paths) - len(due),
-            **bar,
+            total=len(paths),
+            disable=not due,
         )
         return len(due)
 

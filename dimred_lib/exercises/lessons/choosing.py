@@ -127,10 +127,20 @@ EXERCISES = {
         hints=("If a picture were cut in two, how many points would lose a neighbour?",),
         reasoning="T vouches for what looks close. An average can hide a clean tear.",
     ),
+    "penguin_stripes": Prediction(
+        right="c",
+        mistakes={
+            "a": "Colour is the species, and every stripe holds all three. Try another label.",
+            "b": "Choose `island` as the label. Does each stripe get a colour of its own?",
+            "d": "PCA only turns the cloud and drops axes. It cannot open a gap.",
+        },
+        hints=("The account under the picture lists the columns that were used as features.",),
+        reasoning="The year is a number, so it was taken for a measurement. It has three values.",
+    ),
     "second_mystery": Prediction(
         right="b",
         mistakes={
-            "a": "PCA's picture does. But its T is below its C. What does that point to?",
+            "a": "Then a ring would have torn the crossing apart. Does any ring lose neighbours?",
             "c": "If it had two ends, some picture would be an open curve with a perfect C.",
             "d": "With separate groups the neighbour graph would be in pieces.",
         },

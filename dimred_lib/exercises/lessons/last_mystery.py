@@ -6,17 +6,20 @@ import numpy as np
 
 from ... import PCA, UDP, LaplacianEigenmaps, datasets, metrics
 from ...comparison import METHODS
+from ...metrics import neighbours_kept as kept
 from .. import answers
 from ..kinds import Challenge
-from .choosing import neighbours_kept as kept
 
 SAMPLE_ONLY = "That is only a sample. Place all 50,000 rows with the fitted method's `transform`."
+COUNTER = "Your picture drifts with the row number. Look at the columns: is every one a sensor?"
 UNRELATED = (
-    "For the sensors, this picture is no better than chance. If your own score was high, look at "
-    "what is in each column. If not, check that one fit placed all the rows, in their order."
+    "For the sensors, this is no better than chance. Is every column a sensor? And did one fit "
+    "place all the rows, in their order?"
 )
 FOLDED = "Strangers lie side by side, so this picture is folded. Does another method score better?"
-SHUFFLED = "Few strangers meet, but too many neighbours are shuffled. Score more methods."
+SHUFFLED = (
+    "Few strangers meet, but too many neighbours are shuffled. Try more methods, or more rows."
+)
 
 
 def last_mystery() -> np.ndarray:
@@ -38,6 +41,9 @@ def _measure(answer: Any) -> tuple[str | None, str]:
     some, drawn = sensors[25::50], Y.squeeze()[25::50]
     trust, share = metrics.trustworthiness(some, drawn, 10), kept(some, drawn, 10)
     fault = UNRELATED if trust < 0.6 else FOLDED if trust < 0.95 else SHUFFLED
+    drift = np.abs(np.cov(np.arange(len(Y)), Y.squeeze().T)[0, 1:])
+    if (drift > 0.03 * np.arange(len(Y)).std() * Y.std(axis=0)).any():  # chance gives 0.005
+        fault = COUNTER
     figures = f"Among 1,000 rows of the sensors, T = {trust:.2f} and {share:.1%} are kept."
     return None if share >= 0.75 else fault, figures
 
@@ -53,7 +59,8 @@ EXERCISES = {
         measure=_measure,
         mistakes={
             SAMPLE_ONLY: lambda: _picture(UDP(2))[:1000],
-            UNRELATED: lambda: _picture(PCA(2), first_column=0),
+            COUNTER: lambda: _picture(PCA(2), first_column=0),
+            UNRELATED: lambda: _picture(UDP(2))[::-1],
             FOLDED: lambda: _picture(PCA(2)),
             SHUFFLED: lambda: _picture(LaplacianEigenmaps(2)),
         },
@@ -63,9 +70,7 @@ EXERCISES = {
             "`kept(some, method.fit_transform(some), 10)`.",
             "A method that was fitted to the sample places all the rows with `transform`.",
         ),
-        reasoning="The table is a sheet, coiled both ways. The coils have the most variance, so "
-        "PCA draws them. In 1,000 rows a few links jump between turns, which ruins Isomap "
-        "(with 2,000 it does well). LPP and UDP look for the directions in which most links are "
-        "short, and those are the sheet's own.",
+        reasoning="Drop the row counter, score the rivals on a sample, and let the best place "
+        "every row. Now draw it, with `viz.scatter(Y)`.",
     ),
 }

@@ -115,7 +115,10 @@ EXERCISES = {
             "The two variances are weighted by u₀² and u₁², not by u₀ and u₁.": 8.44,
             "You lost the sign of the covariance.": 6.92,
         },
-        hints=("First find the vector Σu, then dot it with u.", "Σu = 0.6 × column 0 + 0.8 × column 1."),
+        hints=(
+            "First find the vector Σu, then dot it with u.",
+            "Σu = 0.6 × column 0 + 0.8 × column 1.",
+        ),
         reasoning="0.6² Σ₀₀ + 2 × 0.6 × 0.8 Σ₀₁ + 0.8² Σ₁₁ = 5.",
     ),
     "skip_centring": Prediction(

@@ -64,7 +64,11 @@ def standardised(X: np.ndarray) -> np.ndarray:
 
 
 def try_method(
-    name: str, X: np.ndarray, labels: np.ndarray | None, n_neighbors: int = 10, n_axes: int = 2
+    name: str,
+    X: np.ndarray,
+    labels: np.ndarray | None,
+    n_neighbors: int = 10,
+    n_axes: int | None = 2,
 ) -> Trial:
     """Fit the named method for a picture. If it refuses the data or warns, the trial says why."""
     model = METHODS[name](n_axes)

@@ -63,8 +63,10 @@ def continuity(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
 
 def neighbours_kept(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
     """The mean share of a row's k nearest in X (n × d) that are its k nearest in Y (n × p) too."""
-    k = as_count(n_neighbors, "n_neighbors")
-    lists = [NeighbourSearch(table).nearest(k)[1] for table in _same_rows(X, Y)]
+    tables, k = _same_rows(X, Y), as_count(n_neighbors, "n_neighbors")
+    if k >= len(tables[0]):
+        raise ValueError(f"n_neighbors={k} must be less than the number of rows, {len(tables[0])}.")
+    lists = [NeighbourSearch(table).nearest(k)[1] for table in tables]
     both = np.sort(np.hstack(lists), axis=1)  # a neighbour that is kept stands twice in its row
     return float(np.sum(both[:, 1:] == both[:, :-1]) / lists[0].size)
 

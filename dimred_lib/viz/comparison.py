@@ -63,8 +63,9 @@ def compare_methods(
     data = standardised(as_table(X)) if standardise else as_table(X)
 
     trials, grid = {}, panels(*METHODS, rows=3, height=3.4)
+    slow = data.size > 500 * MANY_ROWS or len(data) > MANY_ROWS
     for k, (name, panel) in enumerate(zip(METHODS, grid, strict=True)):
-        if data.size > 100 * MANY_ROWS or len(data) > MANY_ROWS:
+        if slow:
             print(f"\rMethod {k + 1} of {len(METHODS)}", end="\n" if panel is grid[-1] else "")
         trials[name] = trial = try_method(name, data, classes, n_neighbors)
         show_trial(trial, classes, colour=colour, legend=False, on=panel)

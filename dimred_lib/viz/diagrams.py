@@ -60,10 +60,10 @@ def course_map() -> Panel:
 
 
 CHOICES = [
-    ("To keep", "Try first", "Judge it by", "If that is poor"),
+    ("To keep", "Try first", "Judge it by", "Then try"),
     ("the data, to\nrebuild them", "PCA", "error on\nheld-out rows", "more axes"),
     ("neighbours", "PCA", "trustworthiness,\ncontinuity and\nthe share kept",
-     "more axes, LPP or UDP\na sheet: Isomap, LLE\nclumps: eigenmaps"),
+     "more axes, or LPP, UDP,\nIsomap, LLE, eigenmaps,\neach at a few k"),
     ("distances", "PCA, or MDS of\na distance table", "residual\nvariance",
      "more axes\nalong a sheet: Isomap,\njudged on geodesics"),
     ("classes apart", "LDA", "accuracy on\nheld-out rows",

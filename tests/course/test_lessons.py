@@ -1,11 +1,15 @@
 """What every saved lesson must hold."""
 
 import ast
+import base64
+import io
 import json
 import re
 import symtable
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from dimred_lib import viz
 from dimred_lib.course.saving import WIDGET
@@ -50,6 +54,17 @@ def test_saved_file_is_fit_for_readers_and_slides(lesson):
                 assert output["metadata"]["image/png"]["alt"] == cell["metadata"]["alt"]
     for cell in cells(lesson, "explorer"):
         assert "image/png" in cell["outputs"][-1]["data"]
+
+
+@every_lesson
+def test_no_picture_is_cut_off(lesson):
+    """Matplotlib's layout can push a title over the edge when panels have a fixed aspect."""
+    for cell in cells(lesson):
+        for output in cell.get("outputs", []):
+            if png := output.get("data", {}).get("image/png"):
+                picture = Image.open(io.BytesIO(base64.b64decode("".join(png))))
+                ink = np.asarray(picture.convert("L")) < 200
+                assert not ink[[0, -1]].any() and not ink[:, [0, -1]].any(), cell["id"]
 
 
 class AsGenerators(ast.NodeTransformer):

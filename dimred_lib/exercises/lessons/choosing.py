@@ -74,12 +74,21 @@ EXERCISES = {
     "pretty_picture": Prediction(
         right="c",
         mistakes={
-            "a": "The method was given the labels, and has ample features with which to fit them.",
-            "b": "It is a good picture of the labels that we handed over. Does it predict any?",
-            "d": "Noise could give this picture, but so could three groups that really differ.",
+            "a": "A method can draw a striking shape, and leave out most of what the table holds.",
+            "b": "Looks cannot vouch for that. Would a misleading picture look any different?",
+            "d": "It might be so, but the real thing could give just the same picture.",
         },
-        hints=("Recall what LDA did to pure noise in lesson 05.",),
-        reasoning="Only scores on rows that the method has not seen can say.",
+        hints=("Every method always returns a picture, whatever it is given.",),
+        reasoning="Only a test can say: against the table, or on rows that were held out.",
+    ),
+    "method_or_axes": Prediction(
+        right="b",
+        mistakes={
+            "a": "All twelve must squeeze the garments into a plane. How much room is there?",
+            "c": "Compare the twelve values of T. How far does the best stand above PCA?",
+        },
+        hints=("Recall the necklace. No cleverness could put it on a line, but a plane holds it.",),
+        reasoning="The garments vary in many ways at once, and no flat picture has room for them.",
     ),
     "isomap_memory": Calculation(
         right=20,
@@ -130,8 +139,8 @@ EXERCISES = {
     "penguin_stripes": Prediction(
         right="c",
         mistakes={
-            "a": "Colour is the species, and every stripe holds all three. Try another label.",
-            "b": "Choose `island` as the label. Does each stripe get a colour of its own?",
+            "a": "That is the label now, and every stripe holds all three species.",
+            "b": "Make `island` the label. Are the stripes still there?",
             "d": "PCA only turns the cloud and drops axes. It cannot open a gap.",
         },
         hints=("The account under the picture lists the columns that were used as features.",),

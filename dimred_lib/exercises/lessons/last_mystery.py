@@ -18,7 +18,7 @@ UNRELATED = (
 )
 FOLDED = "Strangers lie side by side, so this picture is folded. Does another method score better?"
 SHUFFLED = (
-    "Few strangers meet, but too many neighbours are shuffled. Try more methods, or more rows."
+    "Few strangers meet, but too many neighbours are shuffled. Vary the method, k or the sample."
 )
 
 
@@ -70,7 +70,6 @@ EXERCISES = {
             "`kept(some, method.fit_transform(some), 10)`.",
             "A method that was fitted to the sample places all the rows with `transform`.",
         ),
-        reasoning="Drop the row counter, score the rivals on a sample, and let the best place "
-        "every row. Now draw it, with `viz.scatter(Y)`.",
+        reasoning="That is a faithful picture of the sensors. Draw it with `viz.scatter(Y)`.",
     ),
 }

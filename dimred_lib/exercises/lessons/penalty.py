@@ -35,6 +35,10 @@ def class_graph(labels: np.ndarray) -> np.ndarray:
     return same / same.sum(axis=1)
 
 
+def springs_behind(R: np.ndarray) -> np.ndarray:
+    return -R.T @ R
+
+
 def _near(Delta: np.ndarray, k: int) -> np.ndarray:
     return (Delta > 0) & (np.sort(Delta)[:, [k]] >= Delta)
 
@@ -76,11 +80,34 @@ EXERCISES = {
     "unrelated_methods": Prediction(
         right="c",
         mistakes={
-            "a": "Isomap too optimises one quadratic expression in y while holding another fixed.",
-            "b": "Isomap's axis comes from G. What do its rows add up to? Are any entries 0?",
+            "a": "Isomap's weights are the entries of G, and each row of G adds up to zero.",
+            "b": "Isomap's neighbour graph only measured the distances. Its weights come from G.",
         },
-        hints=("Any symmetric matrix whose rows add up to zero is D − W for some W.",),
-        reasoning="Isomap's graph is G itself, with many negative weights.",
+        hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
+        reasoning="Isomap's graph is G itself. Pairs on one side of the centre pull. Others push.",
+    ),
+    "springs_behind": Coding(
+        right=springs_behind,
+        same=same_edges,
+        cases=[
+            (floats([-0.5, 1, -0.5]),),
+            (floats([1, -1, 0], [0, 2, -2]),),
+            (floats([1, -3, 3, -1], [1, 0, 0, -1], [0, 1, -1, 0], [2, -1, -1, 0]),),
+        ],
+        mistakes={
+            "That is the matrix of the cost. A weight is minus its entry.": lambda R: R.T @ R,
+            "That has a row for each row of R. ‖Ry‖² = yᵀ(RᵀR)y, so transpose the first.": (
+                lambda R: -R @ R.T
+            ),
+            "Keep the negative weights. Without them it is a different cost.": (
+                lambda R: np.maximum(-R.T @ R, 0)
+            ),
+            "The ½ in the cost has already allowed for counting each pair twice.": (
+                lambda R: -2 * R.T @ R
+            ),
+        },
+        hints=("Write ‖Ry‖² as yᵀAy, and read the weights off A.",),
+        reasoning="‖Ry‖² = yᵀ(RᵀR)y, and the rows of RᵀR add up to zero because those of R do.",
     ),
     "class_graph": Coding(
         right=class_graph,

@@ -144,6 +144,6 @@ def test_the_pipeline_that_lesson_15_only_quotes_runs():
     lesson, namespace = shipped_lessons()[15], {}
     code = [source(cell) for cell in cells(lesson) if cell["cell_type"] == "code"]
     exec(code[0], namespace)
-    exec(next(text for text in code if "load_penguins" in text), namespace)
+    namespace["wine"] = namespace["datasets"].load_wine()
     exec(re.search("```python(.*?)```", "".join(map(source, cells(lesson))), re.S)[1], namespace)
     assert len(namespace["accuracies"]) == 5 and namespace["accuracies"].mean() > 0.95

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from ... import neighbour_graph
 from ..inputs import floats
 from ..kinds import Calculation, Coding, Prediction
 
@@ -80,6 +81,16 @@ EXERCISES = {
         },
         hints=("Every method always returns a picture, whatever it is given.",),
         reasoning="Only a test can say: against the table, or on rows that were held out.",
+    ),
+    "perfect_score": Prediction(
+        right="c",
+        mistakes={
+            "a": "A fold brings strangers together, and T would have shown it.",
+            "b": "All 50,000 give the same line, only longer. Look at how long it is.",
+            "d": "Then the columns would rise and fall together. Print a few rows.",
+        },
+        hints=("The line is 1,000 long, and there are 1,000 rows.",),
+        reasoning="Column 0 counts the rows, and beside it the sensors hardly vary.",
     ),
     "method_or_axes": Prediction(
         right="b",
@@ -171,6 +182,11 @@ EXERCISES = {
             ),
             "Each row's nearest is itself, so the k nearest are `1 : k + 1`.": (
                 lambda X, island, k: crossing_links(X, island, k - 1)
+            ),
+            "That graph has each link both ways. Count only each row's own k nearest.": (
+                lambda X, island, k: (
+                    (neighbour_graph(X, k).toarray() > 0) & (island[:, None] != island)
+                ).sum()
             ),
             "That counts the rows with a crossing link. Count the links themselves.": (
                 lambda X, island, k: (island[_lists(X, k)] != island[:, None]).any(axis=1).sum()

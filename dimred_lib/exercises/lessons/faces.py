@@ -74,6 +74,17 @@ EXERCISES = {
         hints=("Take the differences, split by split. Then `np.std(…, ddof=1)` over √m.",),
         reasoning="A gap of less than about two standard errors could easily be luck.",
     ),
+    "splits_needed": Calculation(
+        right=64,
+        mistakes={
+            "That makes the lead one standard error. We asked for two.": 16,
+            "That is √m. Square it.": 8,
+            "That is √m for one standard error. Ask for two, and then square.": 4,
+            "Halving the standard error takes four times the splits, not twice.": 32,
+        },
+        hints=("The standard error must be an eighth of a point, and it is 1/√m.",),
+        reasoning="2/√m = 1/4 gives m = 64. Half that lead would need four times as many.",
+    ),
     "collapse_dimension": Calculation(
         right=80,
         mistakes={

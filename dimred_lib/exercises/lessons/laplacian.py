@@ -157,6 +157,6 @@ EXERCISES = {
             ),
         },
         hints=("`values[:, None] - values` is the table of all the differences.",),
-        reasoning="The diagonal does not matter: an edge from a point to itself never stretches.",
+        reasoning="Either diagonal will do. An edge from a point to itself never changes L.",
     ),
 }

@@ -11,10 +11,10 @@ from .. import answers
 from ..kinds import Challenge
 
 SAMPLE_ONLY = "That is only a sample. Place all 50,000 rows with the fitted method's `transform`."
-COUNTER = "Your picture drifts with the row number. Look at the columns: is every one a sensor?"
+COUNTER = "Your picture drifts with the row number. Use `sensors`, which has no counter."
 UNRELATED = (
-    "For the sensors, this is no better than chance. Is every column a sensor? And did one fit "
-    "place all the rows, in their order?"
+    "This is no better than chance. Did you use `sensors`, and did one fit place all the rows, "
+    "in their order?"
 )
 FOLDED = "Strangers lie side by side, so this picture is folded. Does another method score better?"
 SHUFFLED = (
@@ -23,7 +23,7 @@ SHUFFLED = (
 
 
 def last_mystery() -> np.ndarray:
-    sensors = datasets.make_sensor_log()[:, 1:]  # column 0 only counts the rows
+    sensors = datasets.make_sensor_log()[:, 1:]  # without the row counter
     some = sensors[:1000]
     names = ["PCA", "LPP", "UDP", "Isomap", "LLE", "LaplacianEigenmaps"]
     methods = [METHODS[name](2) for name in names]
@@ -44,8 +44,8 @@ def _measure(answer: Any) -> tuple[str | None, str]:
     drift = np.abs(np.cov(np.arange(len(Y)), Y.squeeze().T)[0, 1:])
     if (drift > 0.03 * np.arange(len(Y)).std() * Y.std(axis=0)).any():  # chance gives 0.005
         fault = COUNTER
-    figures = f"Among 1,000 rows of the sensors, T = {trust:.2f} and {share:.1%} are kept."
-    return None if share >= 0.75 else fault, figures
+    figures = f"Among 1,000 rows, T = {trust:.2f} and {share:.1%} are kept."
+    return None if share >= 0.8 else fault, figures
 
 
 def _picture(method: Any, first_column: int = 1) -> np.ndarray:
@@ -65,7 +65,6 @@ EXERCISES = {
             SHUFFLED: lambda: _picture(LaplacianEigenmaps(2)),
         },
         hints=(
-            "Print the first few rows. Is every column a sensor?",
             "Take `some = sensors[:1000]`. For each method in the chart's second row, print "
             "`kept(some, method.fit_transform(some), 10)`.",
             "A method that was fitted to the sample places all the rows with `transform`.",

@@ -49,6 +49,7 @@ EXERCISES = {
             ),
             "That is the scatter between the classes. Divide it by the scatter within.": 30,
             "Within is a plain sum of squares. Do not divide by the sizes of the classes.": 18,
+            "Both are plain sums of squares. Do not average the classes' variances.": 3.6,
             "That is between over total. Divide by the scatter within the classes alone.": 30 / 34,
             "That is the squared gap between the means over the scatter within, as some books "
             "define it. Our numerator is the sum of n_c × (class mean − overall mean)².": 25 / 4,

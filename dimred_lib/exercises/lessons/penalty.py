@@ -150,7 +150,7 @@ EXERCISES = {
         same=lambda W, other: same_edges(W / W.max(), other / other.max()),
         is_right=_follows_the_slow_change,
         cases=[(60,), (150,)],
-        goal="No axis follows the slow change yet. Are joined frames close in time, and joined both ways?",
+        goal="The axis misses the slow change. Join frames close in time, and both ways.",
         mistakes={
             "That pulls all the frames alike, so no direction is better than another.": (
                 lambda n: np.ones((n, n))

@@ -22,7 +22,13 @@ from . import (
 )
 from .core.centring import centre
 from .core.estimator import Estimator
-from .metrics import continuity, nearest_neighbour_accuracy, trustworthiness
+from .metrics import (
+    charges,
+    continuity,
+    nearest_neighbour_accuracy,
+    neighbours_kept,
+    trustworthiness,
+)
 
 KINDS = [
     PCA,
@@ -54,6 +60,7 @@ class Trial:
     continuity: float = np.nan
     accuracy: float = np.nan  # nearest neighbour, on a third of the rows, in a fit without them
     seconds: float = np.nan
+    kept: float = np.nan  # the share of the neighbours
 
 
 def standardised(X: np.ndarray) -> np.ndarray:
@@ -82,8 +89,7 @@ def try_method(
     two_classes = name.endswith("LDA") and labels is not None and len(set(labels)) == 2
     model.set_params(n_components=1 if two_classes or X.shape[1] == 1 else n_axes)
 
-    order = np.random.default_rng(0).permutation(len(X))
-    some, k = np.sort(order[:MANY_ROWS]), min(10, (len(X) - 1) // 2)
+    some, k = _scored_rows(len(X))
     with warnings.catch_warnings(action="error", category=UserWarning):
         try:
             start = time.perf_counter()
@@ -92,14 +98,27 @@ def try_method(
             scores = trustworthiness(X[some], Y[some], k), continuity(X[some], Y[some], k)
         except (ValueError, UserWarning) as refusal:
             return Trial(name, failure=str(refusal))
-        accuracy = np.nan if labels is None else _held_out_accuracy(model, X, labels, order)
-    return Trial(name, Y, "", *scores, accuracy, seconds)
+        accuracy = np.nan if labels is None else _held_out_accuracy(model, X, labels)
+    return Trial(name, Y, "", *scores, accuracy, seconds, neighbours_kept(X[some], Y[some], k))
 
 
-def _held_out_accuracy(
-    model: Estimator, X: np.ndarray, labels: np.ndarray, order: np.ndarray
-) -> float:
-    test, train = np.split(order, [len(X) // 3])
+def charged_rows(X: np.ndarray, Y: np.ndarray, lost: bool) -> tuple[np.ndarray, np.ndarray]:
+    """The rows of Y that a trial scores, and each one's charge for false or `lost` neighbours."""
+    some, k = _scored_rows(len(X))
+    return Y[some], charges(Y[some], X[some], k) if lost else charges(X[some], Y[some], k)
+
+
+def _shuffled(n: int) -> np.ndarray:
+    return np.random.default_rng(0).permutation(n)
+
+
+def _scored_rows(n: int) -> tuple[np.ndarray, int]:
+    """Which of n rows are scored, and for how many neighbours."""
+    return np.sort(_shuffled(n)[:MANY_ROWS]), min(10, (n - 1) // 2)
+
+
+def _held_out_accuracy(model: Estimator, X: np.ndarray, labels: np.ndarray) -> float:
+    test, train = np.split(_shuffled(len(X)), [len(X) // 3])
     try:
         known = model.fit_transform(X[train], labels[train])
     except (ValueError, UserWarning):  # with fewer rows, a graph may fall apart

@@ -30,12 +30,12 @@ def nearest_neighbour_accuracy(
     return float(np.mean(guesses == as_labels(test_labels, len(unknown))))
 
 
-def trustworthiness(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
-    """Are neighbours in the embedding Y (n × p) really near in X (n × d)? 1 if always.
+def charges(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> np.ndarray:
+    """How false each row's neighbours in the embedding Y (n × p) are, by X (n × d): n numbers.
 
-    T = 1 − 2 Σᵢ Σⱼ max(0, rᵢⱼ − k) / (n·k·(2n − 3k − 1)), where j runs over i's k nearest in Y,
-    and rᵢⱼ is j's rank by distance from i in X (Venna and Kaski 2001). Chance gives about 0.5.
-    Equal distances share the best of their ranks.
+    Row i is charged Σⱼ max(0, rᵢⱼ − k), where j runs over its k nearest in Y, and rᵢⱼ is j's rank
+    by distance from i in X. Equal distances share the best of their ranks.
+    Swap X and Y to charge for lost neighbours.
     """
     data, picture = _same_rows(X, Y)
     n, k = len(data), as_count(n_neighbors, "n_neighbors")
@@ -44,15 +44,24 @@ def trustworthiness(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
     _, neighbours = NeighbourSearch(picture).nearest(k)
     data, _ = centre(data)
     slack = 16 * data.shape[1] * EPS * np.vecdot(data, data)
-    excess = 0
+    excess = np.zeros(n, int)
     for block in blocks(n, n // 4, "Ranking distances"):
         squares = squared_distances(data[block], data)
         theirs = np.take_along_axis(squares, neighbours[block], 1)
         theirs -= slack[block, None] + slack[neighbours[block]]
         for limit in theirs.T:  # a point's distance to itself makes the count a rank
             ranks = np.count_nonzero(squares < limit[:, None], axis=1)
-            excess += np.maximum(ranks - k, 0).sum()
-    return float(1 - 2 * excess / (n * k * (2 * n - 3 * k - 1)))
+            excess[block] += np.maximum(ranks - k, 0)
+    return excess
+
+
+def trustworthiness(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
+    """Are neighbours in the embedding Y (n × p) really near in X (n × d)? 1 if always.
+
+    T = 1 − 2 Σ `charges` / (n·k·(2n − 3k − 1)) (Venna and Kaski 2001). Chance gives about 0.5.
+    """
+    excess, k = charges(X, Y, n_neighbors), int(n_neighbors)
+    return float(1 - 2 * excess.mean() / (k * (2 * len(excess) - 3 * k - 1)))
 
 
 def continuity(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:

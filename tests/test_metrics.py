@@ -7,6 +7,7 @@ from sklearn import manifold
 from sklearn.neighbors import KNeighborsClassifier, kneighbors_graph
 
 from dimred_lib.metrics import (
+    charges,
     continuity,
     nearest_neighbour_accuracy,
     neighbours_kept,
@@ -28,6 +29,12 @@ def test_neighbours_kept_is_the_overlap_of_scikit_learns_graphs(n, d, k, gaussia
     X = gaussian(n, d)
     shared = kneighbors_graph(X, k).multiply(kneighbors_graph(X[:, :2], k)).sum()
     assert neighbours_kept(X, X[:, :2], k) == pytest.approx(shared / (n * k))
+
+
+def test_charges_fall_on_the_row_with_the_false_neighbour():
+    X, Y = np.c_[[0, 2, 3, 6, 10.5]], np.c_[[0, 2, 3, 6, 7]]
+    assert charges(X, Y, 1).tolist() == [0, 0, 0, 2, 0]  # 6 gains 10.5, truly its third
+    assert charges(Y, X, 1).tolist() == [0, 0, 0, 1, 0]  # and loses 3, now its second
 
 
 def test_neighbours_kept_refuses_more_neighbours_than_rows(gaussian):

@@ -5,7 +5,7 @@ package sets Matplotlib's style, so that your own plots match the course's.
 """
 
 from .charts import bands, bars, curves, histogram, intervals, listing, matrix, rule, spread
-from .comparison import compare_methods, scores_in_words, show_trial
+from .comparison import PAINTS, compare_methods, scores_in_words, show_charges, show_trial
 from .diagrams import course_map, decision_chart, right_triangle
 from .explorer import Explorer, menu, slider, text_box
 from .maps import edges, embedding, field, grid, in_unit_box, thumbnails
@@ -20,6 +20,7 @@ use_style()
 
 __all__ = [
     "ACCENT",
+    "PAINTS",
     "PULL",
     "PUSH",
     "Camera",
@@ -57,6 +58,7 @@ __all__ = [
     "scores_in_words",
     "segments",
     "shadows",
+    "show_charges",
     "show_trial",
     "slider",
     "spin",

@@ -1,18 +1,20 @@
 """All the methods side by side."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..comparison import MANY_ROWS, METHODS, Trial, standardised, try_method
+from ..comparison import MANY_ROWS, METHODS, Trial, charged_rows, standardised, try_method
 from ..core.checks import as_labels, as_table
 from ..datasets import Table, load_table
 from .maps import embedding
 from .panel import Bundle, Panel, panels
 from .style import as_plain_text
+
+PAINTS = ["false neighbours", "lost neighbours"]
 
 
 def scores_in_words(trial: Trial) -> str:
@@ -32,6 +34,18 @@ def show_trial(trial: Trial, labels: ArrayLike | None, *, on: Panel, **look: Any
     if Y.shape[1] == 1:  # spread upward at random, so that the points do not hide each other
         Y = np.c_[Y, np.ptp(Y) / 4 * np.random.default_rng(0).uniform(size=len(Y))]
     return embedding(Y, labels, on=on, names=("", ""), **look)
+
+
+def show_charges(trial: Trial, X: np.ndarray, paint: str, *, on: Panel) -> Panel:
+    """The trial's picture of X, painted with one of the `PAINTS`.
+
+    Yellow is a charge as large as the number of rows, so that one total stranger is enough.
+    """
+    if trial.Y is None:
+        return show_trial(trial, None, on=on)
+    Y, charges = charged_rows(X, trial.Y, lost=paint == PAINTS[1])
+    show_trial(replace(trial, Y=Y), None, colour=charges, on=on).collections[-1].set_clim(0, len(Y))
+    return on
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +85,8 @@ def compare_methods(
         show_trial(trial, classes, colour=colour, legend=False, on=panel)
         if trial.Y is not None:
             panel.set_xlabel(
-                f"{scores_in_words(trial)}\n{1000 * trial.seconds:.0f} ms\n", size=10.5
+                f"{scores_in_words(trial)}\nkept {trial.kept:.0%}  {1000 * trial.seconds:.0f} ms\n",
+                size=10.5,
             )
     handles = max((panel.get_legend_handles_labels() for panel in grid), key=lambda h: len(h[0]))
     if 0 < len(handles[0]) <= 12:

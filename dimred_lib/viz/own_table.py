@@ -11,7 +11,7 @@ import ipywidgets
 from ..comparison import METHODS, Trial, standardised, try_method
 from ..datasets import Table, load_table
 from ..datasets.loaders import DATA
-from .comparison import scores_in_words, show_trial
+from .comparison import PAINTS, scores_in_words, show_charges, show_trial
 from .explorer import Explorer, menu, slider, text_box
 from .panel import panels
 
@@ -33,6 +33,7 @@ class TableExplorer(Explorer):
         self._source: Path | bytes = Path(path)
         self._name, self._changing = Path(path).stem, False
         self._read_with: object = None
+        self._fitted_with: object = None
         self.table: Table | None = None
         self.trial: Trial | None = None
 
@@ -50,6 +51,7 @@ class TableExplorer(Explorer):
             scaling=menu("columns", ["standardised", "as they are"]),
             method=menu("method", METHODS),
             k=slider("neighbours", [5, 7, 10, 15, 25, 40, 60, 100], start=10),
+            paint=menu("paint", ["label", *PAINTS]),
             keywords=text_box("keywords", typed, placeholder='drop="year", encoding="cp949"'),
         )
         buttons = ipywidgets.HBox([self.upload, self.save, self.saved])
@@ -57,16 +59,26 @@ class TableExplorer(Explorer):
         self.upload.observe(self._receive, "value")
         self.save.on_click(self._save)
 
-    def _draw(self, label: str, scaling: str, method: str, k: int, keywords: str) -> str:
-        self.trial = None
+    def _draw(
+        self, label: str, scaling: str, method: str, k: int, paint: str, keywords: str
+    ) -> str:
+        last, self.trial = self.trial, None
         table = self._read(label, keywords)
         X = standardised(table.X) if scaling == "standardised" else table.X
-        self.saved.value = "Fitting…" if X.size > 50_000 else ""
-        self.trial, self.saved.value = try_method(method, X, table.labels, k), ""
-        show_trial(self.trial, table.labels, on=self._panel)
+        settings = table, scaling, method, k
+        if last is None or settings != self._fitted_with:  # a new paint needs no new fit
+            self.saved.value = "Fitting…" if X.size > 50_000 else ""
+            last, self.saved.value = try_method(method, X, table.labels, k), ""
+        self.trial, self._fitted_with = last, settings
+        if paint in PAINTS:
+            show_charges(last, X, paint, on=self._panel)
+        else:
+            show_trial(last, table.labels, on=self._panel)
         if legend := self._panel.get_legend():
             legend.set(loc="center left", bbox_to_anchor=(1, 0.5))
-        return f"{method}: {'cannot run' if self.trial.Y is None else scores_in_words(self.trial)}"
+        if last.Y is None:
+            return f"{method}: cannot run"
+        return f"{method}: {scores_in_words(last)}  kept {last.kept:.0%}"
 
     def _read(self, label: str, keywords: str) -> Table:
         if self.table is None or self._read_with != (label, keywords):

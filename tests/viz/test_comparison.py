@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 
-from dimred_lib import comparison, datasets, viz
+from dimred_lib import comparison, datasets, metrics, viz
 
 
 def test_a_method_that_cannot_run_shows_why_in_its_panel():
@@ -61,3 +61,18 @@ def test_the_table_explorer_saves_beside_the_rows_and_never_overwrites(tmp_path,
     assert "&lt;b&gt;" in explorer.account.value and "no coordinates" in explorer.saved.value
     explorer.controls["keywords"].value = "drop=print(1)"
     assert "as in Python" in str(explorer.error)
+
+
+def test_the_table_explorer_paints_charges_without_a_new_fit():
+    explorer = viz.TableExplorer(drop="year")
+    trial, X = explorer.trial, comparison.standardised(explorer.table.X)
+    for paint, tables in {
+        "false neighbours": (X, trial.Y),
+        "lost neighbours": (trial.Y, X),
+    }.items():
+        explorer.controls["paint"].value = paint
+        (dots,) = explorer.figure.axes[0].collections
+        assert explorer.trial is trial
+        assert_allclose(dots.get_array(), metrics.charges(*tables, 10))
+    explorer.controls["scaling"].value = "as they are"
+    assert explorer.trial.trustworthiness > 0.999 > trial.trustworthiness

@@ -106,6 +106,7 @@ EXERCISES = {
         same=lambda got, expected: bool(np.allclose(got, expected, rtol=0.002, atol=0.005)),
         mistakes={
             "Each number takes 8 bytes.": 2.5,
+            "That is in bytes. Divide by 10⁹.": 2e10,
             "That is for 4 bytes a number, or half the table. We keep all of it, at 8.": 10,
             "The table is n × n, whatever the number of features.": 0.012,
             "That is right in units of 2³⁰ bytes. Here a gigabyte is 10⁹.": 2e10 / 2**30,

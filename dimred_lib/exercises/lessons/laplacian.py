@@ -45,6 +45,7 @@ EXERCISES = {
             "That counts each edge twice, as the sum over i and j does. The cost is half that.": 18,
             "The half is for a sum that meets each edge twice. You met each once.": 4.5,
             "Each edge needs both its weight and its difference squared.": 5,
+            "That is the cost divided by yᵀy. Here we want the cost alone.": 0.9,
             "The weight multiplies the square. It is not squared itself.": 17,
         },
         hints=("Add up weight × (difference)² over the two edges.",),
@@ -157,6 +158,6 @@ EXERCISES = {
             ),
         },
         hints=("`values[:, None] - values` is the table of all the differences.",),
-        reasoning="Either diagonal will do. An edge from a point to itself never changes L.",
+        reasoning="Either diagonal passes, as L is the same. But D is not, so we shall use zeros.",
     ),
 }

@@ -109,7 +109,7 @@ EXERCISES = {
         right=fisher_direction,
         same=same_line,
         cases=[
-            (floats([0, 0], [2, 2], [1, 0]), floats([5, 1], [6, 1], [7, 4], [8, 7])),
+            (floats([0, 0], [4, 0]), floats([5, 1], [5, 2], [5, 4], [5, 5], [5, 3])),
             (table(8, 3), table(15, 3) + 1),
             (table(20, 5), table(11, 5) - 1),
         ],

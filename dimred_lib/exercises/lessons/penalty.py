@@ -140,6 +140,7 @@ EXERCISES = {
             "The first weight is right. Now match the y₀² terms: ¼ = a + b.": [0.5, 0],
             "y₁² comes from both of the first two edges, so 2a = 1.": [1, -0.25],
             "The left side has y₁² once, and the right 2a times. Then match y₀y₂.": [0.25, 0],
+            "There is no ½ on the right, as each pair stands there only once.": [1, -0.5],
             "The left side has y₀y₂/2, which must equal −2b·y₀y₂.": [0.5, -0.5],
         },
         hints=("Multiply out, and compare the terms in y₁², and then those in y₀y₂.",),

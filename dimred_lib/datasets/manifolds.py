@@ -50,7 +50,7 @@ def make_sensor_log(*, seed: int = 0) -> np.ndarray:
     flat = places[~on_a_letter | (rng.uniform(size=2 * n) < 0.05)][:n]
     coiled = np.c_[flat, np.cos(2 * np.pi * flat), np.sin(2 * np.pi * flat)]
     turn, _ = np.linalg.qr(rng.standard_normal((29, 6)))
-    return np.c_[np.arange(n), coiled @ turn.T + rng.normal(0, 0.01, (n, 29))]
+    return np.c_[np.arange(n), coiled @ turn.T + rng.normal(0, 0.002, (n, 29))]
 
 
 def make_rings(n: int = 200, *, noise: float = 0.1, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:

@@ -102,4 +102,4 @@ def test_the_sensor_log_is_a_counter_and_a_sheet_in_six_dimensions():
     # The covariance of (u, sin 2πu, cos 2πu) for a uniform u. The lettering moves it a little.
     helix = [[1 / 3, -0.5 / np.pi, 0], [-0.5 / np.pi, 1 / 2, 0], [0, 0, 1 / 2]]
     assert np.allclose(variances[:6], np.repeat(np.linalg.eigvalsh(helix)[::-1], 2), atol=0.05)
-    assert np.allclose(variances[6:], 0.01**2, rtol=0.1)
+    assert np.allclose(variances[6:], 0.002**2, rtol=0.1)

@@ -96,7 +96,7 @@ EXERCISES = {
         right="b",
         mistakes={
             "a": "All twelve must squeeze the garments into a plane. How much room is there?",
-            "c": "Compare the twelve values of T. How far does the best stand above PCA?",
+            "c": "Look at the shares kept. How far does the best of the twelve stand above PCA?",
         },
         hints=("Recall the necklace. No cleverness could put it on a line, but a plane holds it.",),
         reasoning="The garments vary in many ways at once, and no flat picture has room for them.",
@@ -148,15 +148,15 @@ EXERCISES = {
         hints=("If a picture were cut in two, how many points would lose a neighbour?",),
         reasoning="T vouches for what looks close. An average can hide a clean tear.",
     ),
-    "penguin_stripes": Prediction(
-        right="c",
+    "spring_steps": Calculation(
+        right=[3, 40],
         mistakes={
-            "a": "That is the label now, and every stripe holds all three species.",
-            "b": "Make `island` the label. Are the stripes still there?",
-            "d": "PCA only turns the cloud and drops axes. It cannot open a gap.",
+            "Those are upside down. LPP divides the steps by the variance.": [1 / 3, 1 / 40],
+            "Those are the mean squared steps. Divide each by its variance.": [1, 20],
+            "You multiplied by the variances. Divide by them.": [1 / 3, 10],
         },
-        hints=("The account under the picture lists the columns that were used as features.",),
-        reasoning="The year is a number, so it was taken for a measurement. It has three values.",
+        hints=("For each coordinate, divide the mean squared step by the variance.",),
+        reasoning="1 ÷ ⅓ = 3, and 20 ÷ ½ = 40. LPP takes the smaller, which is u.",
     ),
     "second_mystery": Prediction(
         right="b",

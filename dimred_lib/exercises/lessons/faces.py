@@ -75,15 +75,16 @@ EXERCISES = {
         reasoning="A gap of less than about two standard errors could easily be luck.",
     ),
     "splits_needed": Calculation(
-        right=64,
+        right=80,
+        same=lambda got, expected: bool(np.allclose(got, expected, rtol=0.03)),
         mistakes={
-            "That makes the lead one standard error. We asked for two.": 16,
-            "That is √m. Square it.": 8,
-            "That is √m for one standard error. Ask for two, and then square.": 4,
-            "Halving the standard error takes four times the splits, not twice.": 32,
+            "That makes the lead one standard error. We asked for two.": 20,
+            "That is √m. Square it.": 8.93,
+            "That is √m for one standard error. Ask for two, and then square.": 4.47,
+            "Halving the standard error takes four times the splits, not twice.": 40,
         },
-        hints=("The standard error must be an eighth of a point, and it is 1/√m.",),
-        reasoning="2/√m = 1/4 gives m = 64. Half that lead would need four times as many.",
+        hints=("The standard error must be 0.075, and it is 0.67/√m.",),
+        reasoning="√m = 2 × 0.67/0.15, so m is about 80. Half the lead would need four times that.",
     ),
     "collapse_dimension": Calculation(
         right=80,
@@ -120,7 +121,7 @@ EXERCISES = {
         right="c",
         mistakes={
             "a": "More dimensions also give more ways to fit the gallery by accident.",
-            "b": "Worse. What does whitening do to a direction with almost no scatter?",
+            "b": "With axes of length 1, yes. But whitening divides by those tiny spreads.",
             "d": "That is blind guessing. The accidental axes still hold a little of the face.",
         },
         hints=("At 161 the smallest eigenvalue of S_w is zero. What is it likely to be at 160?",),

@@ -149,14 +149,18 @@ EXERCISES = {
         reasoning="T vouches for what looks close. An average can hide a clean tear.",
     ),
     "spring_steps": Calculation(
-        right=[3, 40],
+        right=[3, 4 * np.pi**2],
+        same=lambda got, expected: bool(np.allclose(got, expected, rtol=0.02)),
         mistakes={
-            "Those are upside down. LPP divides the steps by the variance.": [1 / 3, 1 / 40],
-            "Those are the mean squared steps. Divide each by its variance.": [1, 20],
-            "You multiplied by the variances. Divide by them.": [1 / 3, 10],
+            "Those are upside down. LPP divides the steps by the variance.": [1 / 3, 0.0253],
+            "Those are the mean squared steps. Divide each by its variance.": [1, 19.74],
+            "You multiplied by the variances. Divide by them.": [1 / 3, 9.87],
+            "The sine has only half of (2πh)², as the cosine has the rest.": [3, 78.96],
+            "Square the step round the circle: (2π)², and then halve it.": [3, 6.28],
+            "Both are right, but give u's first.": [39.48, 3],
         },
-        hints=("For each coordinate, divide the mean squared step by the variance.",),
-        reasoning="1 ÷ ⅓ = 3, and 20 ÷ ½ = 40. LPP takes the smaller, which is u.",
+        hints=("The mean squared steps are h² for u, and ½ (2πh)² for the sine.",),
+        reasoning="1 ÷ ⅓ = 3, and 2π² ÷ ½ = 39.5. LPP takes the smaller, which is u.",
     ),
     "second_mystery": Prediction(
         right="b",
@@ -183,6 +187,9 @@ EXERCISES = {
             ),
             "Each row's nearest is itself, so the k nearest are `1 : k + 1`.": (
                 lambda X, island, k: crossing_links(X, island, k - 1)
+            ),
+            "Each row's list is its own, so a pair that list each other count twice.": (
+                lambda X, island, k: crossing_links(X, island, k) / 2
             ),
             "That graph has each link both ways. Count only each row's own k nearest.": (
                 lambda X, island, k: (

@@ -46,8 +46,8 @@ EXERCISES = {
     "one_split": Prediction(
         right="b",
         mistakes={
-            "a": "One photograph is half a point. How many photographs separate the best methods?",
-            "c": "Luck moves a gap by a point or so. Is UDP within that of the leaders?",
+            "a": "How many photographs separate the best methods?",
+            "c": "Luck moves a gap by two or three photographs. Is UDP within that of the leaders?",
         },
         hints=("There are only 200 probes.",),
         reasoning="The best methods are a photograph or two apart, which is less than luck.",

@@ -86,6 +86,15 @@ EXERCISES = {
         hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
         reasoning="Isomap's graph is G itself. Pairs on one side of the centre pull. Others push.",
     ),
+    "read_the_ovals": Prediction(
+        right="b",
+        mistakes={
+            "a": "That is the line we want. But on it the green shadow is at its longest.",
+            "c": "That needs two ovals of one shape. Only the purple one has no preference.",
+        },
+        hints=("The purple shadow is the same on every line. Where is the green one shortest?",),
+        reasoning="With a round purple oval, the line runs across the green one at its thinnest.",
+    ),
     "springs_behind": Coding(
         right=springs_behind,
         same=same_edges,

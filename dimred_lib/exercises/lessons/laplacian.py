@@ -158,6 +158,6 @@ EXERCISES = {
             ),
         },
         hints=("`values[:, None] - values` is the table of all the differences.",),
-        reasoning="Either diagonal passes, as L is the same. But D is not, so we shall use zeros.",
+        reasoning="An edge from a point to itself never stretches. It adds to D, so we shall omit it.",
     ),
 }

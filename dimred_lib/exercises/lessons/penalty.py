@@ -108,6 +108,9 @@ EXERCISES = {
             "That has a row for each row of R. ‖Ry‖² = yᵀ(RᵀR)y, so transpose the first.": (
                 lambda R: -R @ R.T
             ),
+            "A spring may push. Flip each entry's sign, and do not take its size.": (
+                lambda R: np.abs(R.T @ R)
+            ),
             "Keep the negative weights. Without them it is a different cost.": (
                 lambda R: np.maximum(-R.T @ R, 0)
             ),
@@ -127,6 +130,9 @@ EXERCISES = {
             "Divide by the class's size, not by n.": lambda labels: _same(labels) / len(labels),
             "Divide by n_c, not by n_c − 1.": (
                 lambda labels: _same(labels) / np.maximum(_same(labels).sum(axis=1) - 1, 1)
+            ),
+            "Divide by n_c itself, as the complete graph divided by n.": (
+                lambda labels: (same := labels[:, None] == labels) / np.maximum(same.sum(1) - 1, 1)
             ),
         },
         hints=("Weights of 1/n on all pairs gave the scatter of n points. Do that in each class.",),

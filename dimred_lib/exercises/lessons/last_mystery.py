@@ -23,11 +23,11 @@ SHUFFLED = (
 
 
 def last_mystery() -> np.ndarray:
-    sensors = datasets.make_sensor_log()[:, 1:]  # without the row counter
+    sensors = datasets.make_sensor_log()[:, 1:]
     some = sensors[:1000]
     names = ["PCA", "LPP", "UDP", "Isomap", "LLE", "LaplacianEigenmaps"]
-    methods = [METHODS[name](2) for name in names]
-    best = max(methods, key=lambda method: kept(some, method.fit_transform(some), 10))
+    fitted = [METHODS[name](2).fit(some) for name in names]
+    best = max(fitted, key=lambda m: kept(some, m.transform(some), 10))
     Y = best.transform(sensors)
     return Y
 

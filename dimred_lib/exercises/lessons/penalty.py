@@ -131,9 +131,6 @@ EXERCISES = {
             "Divide by n_c, not by n_c − 1.": (
                 lambda labels: _same(labels) / np.maximum(_same(labels).sum(axis=1) - 1, 1)
             ),
-            "Divide by n_c itself, as the complete graph divided by n.": (
-                lambda labels: (same := labels[:, None] == labels) / np.maximum(same.sum(1) - 1, 1)
-            ),
         },
         hints=("Weights of 1/n on all pairs gave the scatter of n points. Do that in each class.",),
         reasoning="Each class is a complete graph with weights 1/n_c, which gives its scatter.",

@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Any, Unpack
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from .panel import Frame, Panel, framed
@@ -26,7 +27,7 @@ def curves(
     looks = zip(cycle(CURVE_COLOURS), cycle(CURVE_DASHES))
     for (name, values), (colour, dashes) in zip(_named(series).items(), looks, strict=False):
         panel.plot(x, values, color=colour, ls=dashes, marker="o" if dots else "", ms=5, label=name)
-    if np.asarray(x).dtype.kind == "i" and panel.get_xscale() == "linear":
+    if np.asarray(x).dtype.kind == "i" and isinstance(panel.xaxis.get_major_locator(), MaxNLocator):
         panel.locator_params("x", integer=True)
     if legend and isinstance(series, Mapping):
         panel.legend()

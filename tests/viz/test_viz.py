@@ -88,3 +88,11 @@ def test_a_legend_lists_only_the_bars_of_this_frame():
     for height in [2, 3]:
         explorer.controls["height"].value = height
     assert [text.get_text() for text in panel.get_legend().get_texts()] == ["still", "moving"]
+
+
+def test_curves_leave_chosen_ticks_alone_and_otherwise_use_whole_numbers():
+    chosen, free = viz.panels("", "")
+    chosen.set_xticks([0, 2])
+    for panel in (chosen, free):
+        viz.curves(range(3), [1, 2, 4], on=panel)
+    assert chosen.get_xticks().tolist() == [0, 2] and not (free.get_xticks() % 1).any()

@@ -158,6 +158,6 @@ EXERCISES = {
             ),
         },
         hints=("`values[:, None] - values` is the table of all the differences.",),
-        reasoning="An edge from a point to itself never stretches. It adds to D, so we omit it.",
+        reasoning="An edge from a point to itself never stretches. The lesson will leave it out.",
     ),
 }

@@ -86,14 +86,14 @@ EXERCISES = {
         hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
         reasoning="Isomap's graph is G itself. Pairs on one side of the centre pull. Others push.",
     ),
-    "read_the_ovals": Prediction(
+    "read_the_costs": Prediction(
         right="b",
         mistakes={
-            "a": "That is the line we want. But on it the green shadow is at its longest.",
-            "c": "That needs two ovals of one shape. Only the purple one has no preference.",
+            "a": "That is the line we want. But the pull is at its highest there, and it divides.",
+            "c": "Divide the push by the pull at 45° and at 90°. Which is larger?",
         },
-        hints=("The purple shadow is the same on every line. Where is the green one shortest?",),
-        reasoning="With a round purple oval, the line runs across the green one at its thinnest.",
+        hints=("The push changes little with the angle. Where is the pull lowest?",),
+        reasoning="The pull is lowest near 90°. On that upright line the two classes mix.",
     ),
     "springs_behind": Coding(
         right=springs_behind,

@@ -80,7 +80,7 @@ EXERCISES = {
     "unrelated_methods": Prediction(
         right="c",
         mistakes={
-            "a": "Isomap's weights are the entries of G, and each row of G adds up to zero.",
+            "a": "Isomap's weights are the entries of G. What signs do those products have?",
             "b": "Isomap's neighbour graph only measured the distances. Its weights come from G.",
         },
         hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
@@ -152,6 +152,7 @@ EXERCISES = {
             "The first weight is right. Now match the y₀² terms: ¼ = a + b.": [0.5, 0],
             "y₁² comes from both of the first two edges, so 2a = 1.": [1, -0.25],
             "The left side has y₁² once, and the right 2a times. Then match y₀y₂.": [0.25, 0],
+            "b is right. But y₁² stands once on the left, and 2a times here.": [0.25, -0.25],
             "There is no ½ on the right, as each pair stands there only once.": [1, -0.5],
             "The left side has y₀y₂/2, which must equal −2b·y₀y₂.": [0.5, -0.5],
         },

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.centring import EPS, centre
-from .core.checks import as_count, as_labels, as_table, require_choice
+from .core.checks import as_count, as_labels, as_neighbour_count, as_table, require_choice
 from .core.kernels import squared_distances
 from .core.neighbours import NeighbourSearch
 from .core.resources import blocks
@@ -72,9 +72,8 @@ def continuity(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
 
 def neighbours_kept(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 5) -> float:
     """The mean share of a row's k nearest in X (n × d) that are its k nearest in Y (n × p) too."""
-    tables, k = _same_rows(X, Y), as_count(n_neighbors, "n_neighbors")
-    if k >= len(tables[0]):
-        raise ValueError(f"n_neighbors={k} must be less than the number of rows, {len(tables[0])}.")
+    tables = _same_rows(X, Y)
+    k = as_neighbour_count(n_neighbors, len(tables[0]))
     lists = [NeighbourSearch(table).nearest(k)[1] for table in tables]
     both = np.sort(np.hstack(lists), axis=1)  # a neighbour that is kept stands twice in its row
     return float(np.sum(both[:, 1:] == both[:, :-1]) / lists[0].size)

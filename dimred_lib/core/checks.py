@@ -146,6 +146,16 @@ def as_count(value: object, name: str) -> int:
     return int(value)
 
 
+def as_neighbour_count(n_neighbors: object, n: int) -> int:
+    """A number of neighbours that each of n points can have."""
+    if (k := as_count(n_neighbors, "n_neighbors")) >= n:
+        raise ValueError(
+            f"n_neighbors={k}, but among these {n} points each has only {n - 1} others. "
+            f"Use n_neighbors={n - 1} or fewer."
+        )
+    return k
+
+
 def as_positive(value: object, name: str) -> float:
     """A parameter that must be a finite number above 0."""
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < np.inf:

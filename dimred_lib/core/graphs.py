@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from .checks import as_count, as_positive, require_choice
+from .checks import as_neighbour_count, as_positive, require_choice
 from .neighbours import Links, NeighbourSearch
 from .products import quadratic_form
 
@@ -26,12 +26,7 @@ def neighbour_links(
         links = search.within(reach, search.points if queries is None else queries)
         other = (links.sources != links.targets) & (links.lengths <= reach + search.resolution)
         return Links(*(part[other] for part in links)) if queries is None else links
-    k, n = as_count(n_neighbors, "n_neighbors"), len(search.points)
-    if k >= n:
-        raise ValueError(
-            f"n_neighbors={k}, but among these {n} points each has only {n - 1} others. "
-            f"Use n_neighbors={n - 1} or fewer."
-        )
+    k = as_neighbour_count(n_neighbors, len(search.points))
     return as_links(*search.nearest(k, queries, rough=rough))
 
 

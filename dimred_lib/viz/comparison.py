@@ -18,9 +18,9 @@ PAINTS = ["false neighbours", "lost neighbours"]
 
 
 def scores_in_words(trial: Trial) -> str:
-    """Trustworthiness, continuity and, if there is one, held-out accuracy."""
-    accuracy = "" if np.isnan(trial.accuracy) else f"  acc {trial.accuracy:.0%}"
-    return f"T {trial.trustworthiness:.2f}  C {trial.continuity:.2f}{accuracy}"
+    """Trustworthiness, continuity, the share kept and, if there is one, held-out accuracy."""
+    scores = f"T {trial.trustworthiness:.2f}  C {trial.continuity:.2f}  kept {trial.kept:.0%}"
+    return scores if np.isnan(trial.accuracy) else f"{scores}  acc {trial.accuracy:.0%}"
 
 
 def show_trial(trial: Trial, labels: ArrayLike | None, *, on: Panel, **look: Any) -> Panel:
@@ -77,17 +77,17 @@ def compare_methods(
     data = standardised(as_table(X)) if standardise else as_table(X)
 
     trials, grid = {}, panels(*METHODS, rows=3, height=3.4)
-    slow = data.size > 500 * MANY_ROWS or len(data) > MANY_ROWS
+    slow = data.size > 100 * MANY_ROWS or len(data) > MANY_ROWS
     for k, (name, panel) in enumerate(zip(METHODS, grid, strict=True)):
         if slow:
-            print(f"\rMethod {k + 1} of {len(METHODS)}", end="\n" if panel is grid[-1] else "")
+            print(f"\rMethod {k + 1} of {len(METHODS)}", end="", flush=True)
         trials[name] = trial = try_method(name, data, classes, n_neighbors)
         show_trial(trial, classes, colour=colour, legend=False, on=panel)
         if trial.Y is not None:
-            panel.set_xlabel(
-                f"{scores_in_words(trial)}\nkept {trial.kept:.0%}  {1000 * trial.seconds:.0f} ms\n",
-                size=10.5,
-            )
+            caption = f"{scores_in_words(trial)}  {1000 * trial.seconds:.0f} ms\n"
+            panel.set_xlabel(caption.replace("  kept", "\nkept"), size=10.5)
+    if slow:
+        print("\r" + " " * 20, end="\r")  # wipe the count
     handles = max((panel.get_legend_handles_labels() for panel in grid), key=lambda h: len(h[0]))
     if 0 < len(handles[0]) <= 12:
         grid[0].figure.legend(*handles, loc="outside upper center", ncols=6, markerscale=1.6)

@@ -78,7 +78,7 @@ class TableExplorer(Explorer):
             legend.set(loc="center left", bbox_to_anchor=(1, 0.5))
         if last.Y is None:
             return f"{method}: cannot run"
-        return f"{method}: {scores_in_words(last)}  kept {last.kept:.0%}"
+        return f"{method}: {scores_in_words(last)}"
 
     def _read(self, label: str, keywords: str) -> Table:
         if self.table is None or self._read_with != (label, keywords):

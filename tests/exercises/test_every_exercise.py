@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from dimred_lib import datasets, metrics
+from dimred_lib.comparison import METHODS
 from dimred_lib.exercises import check, solution
 from dimred_lib.exercises.checking import all_exercises
 from dimred_lib.exercises.kinds import Challenge, Coding, Prediction
@@ -28,3 +30,11 @@ def test_exercise(name):
         for case in exercise.cases:
             constant = exercise.right(*case)
             assert check(name, lambda *_, c=constant: c).verdict.status is Status.WRONG
+
+
+def test_the_last_mystery_takes_its_pasted_solution_and_no_constant():
+    # These are the names that lesson 15 has by then.
+    pasted = {"datasets": datasets, "METHODS": METHODS, "kept": metrics.neighbours_kept}
+    exec(solution("last_mystery").verdict.evidence, pasted)
+    assert check("last_mystery", pasted["Y"]).verdict.status is Status.RIGHT
+    assert check("last_mystery", np.ones_like(pasted["Y"])).verdict.status is Status.WRONG

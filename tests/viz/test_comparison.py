@@ -25,6 +25,12 @@ def test_a_label_column_is_never_a_feature(gaussian):
         viz.compare_methods(frame, colour="a")
 
 
+def test_a_wide_table_shows_progress_and_wipes_it(gaussian, capsys):
+    viz.compare_methods(gaussian(40, 5001))
+    *counts, wiped, last = capsys.readouterr().out.split("\r")
+    assert counts[-1] == "Method 12 of 12" and wiped.isspace() and not last
+
+
 def test_scores_are_those_of_the_picture(wine):
     trial = comparison.try_method("PCA", wine.X, None)
     expected = trustworthiness(wine.X, PCA(2).fit_transform(wine.X), n_neighbors=10)

@@ -24,6 +24,12 @@ def _follows_the_slow_change(W: np.ndarray, n: int) -> bool:
     return close(W, W.T) and clear_winner and abs(np.corrcoef(X @ axes[:, 0], slow)[0, 1]) > 0.9
 
 
+def margin_graph(Delta: np.ndarray, labels: np.ndarray, n_pairs: int) -> np.ndarray:
+    to_strangers = np.where(labels[:, None] == labels, np.inf, Delta)
+    longest = np.sort(to_strangers, axis=None)[2 * n_pairs - 1]  # each pair stands twice
+    return 1.0 * (to_strangers <= longest)
+
+
 def mutual_graph(Delta: np.ndarray, k: int) -> np.ndarray:
     rank = np.argsort(np.argsort(Delta, axis=1), axis=1)
     near = (rank >= 1) & (rank <= k)  # rank 0 is the point itself
@@ -47,6 +53,10 @@ def _same(labels: np.ndarray) -> np.ndarray:
     return 1.0 * (labels[:, None] == labels)
 
 
+def _nearest_strangers(Delta: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    return _near(np.where(_same(labels), np.inf, Delta), k) & (_same(labels) == 0)
+
+
 _CLOUDS = [floats([0], [1], [3], [7]), floats([0], [1], [3], [7], [15]), np.sqrt(table(9, 3) + 9)]
 
 EXERCISES = {
@@ -60,6 +70,47 @@ EXERCISES = {
         },
         hints=("The three differences are 1, 4 and 5.",),
         reasoning="(1 + 16 + 25)/3 = 14. About the mean of 2, the scatter is 4 + 1 + 9 = 14 too.",
+    ),
+    "margin_graph": Coding(
+        right=margin_graph,
+        same=same_edges,
+        cases=[
+            (cdist(_CLOUDS[0], _CLOUDS[0]), np.array(list("AABB")), 2),
+            (cdist(_CLOUDS[2], _CLOUDS[2]), np.array([1, 0, 0, 1, 0, 1, 1, 0, 0]), 4),
+        ],
+        mistakes={
+            "That is half as many pairs. Each stands twice in Delta, as (i, j) and (j, i).": (
+                lambda Delta, labels, n_pairs: margin_graph(Delta, labels, n_pairs // 2)
+            ),
+            "That is one pair too many. Place 0 of a sorted list holds the shortest.": (
+                lambda Delta, labels, n_pairs: margin_graph(Delta, labels, n_pairs + 1)
+            ),
+            "That is one pair too few. Keep the last one as well, with <= and not <.": (
+                lambda Delta, labels, n_pairs: margin_graph(Delta, labels, n_pairs - 1)
+            ),
+            "Those are the longest pairs, which nobody could confuse. Push on the shortest.": (
+                lambda Delta, labels, n_pairs: margin_graph(-Delta, labels, n_pairs)
+            ),
+            "Classmates are among these pairs. Set their distances to infinity before you sort.": (
+                lambda Delta, labels, n_pairs: margin_graph(Delta, np.arange(len(Delta)), n_pairs)
+            ),
+            "The pairs are right, but each must stand in W′ both ways. Add the transpose.": (
+                lambda Delta, labels, n_pairs: (
+                    margin_graph(Delta, labels, n_pairs) * (labels[:, None] < labels)
+                )
+            ),
+            "The pairs are right, but you filled in only one triangle. Add the transpose.": (
+                lambda *arguments: np.triu(margin_graph(*arguments))
+            ),
+            "That gives every point its own nearest strangers. We want n_pairs pairs in all.": (
+                _nearest_strangers
+            ),
+        },
+        hints=(
+            "`labels[:, None] == labels` marks the classmates. Set their distances to `np.inf`.",
+            "Sort the whole table with `np.sort(…, axis=None)`, and find the longest to keep.",
+        ),
+        reasoning="Only the points that face the other class get an edge. The rest are safe.",
     ),
     "mutual_graph": Coding(
         right=mutual_graph,
@@ -89,11 +140,11 @@ EXERCISES = {
     "read_the_costs": Prediction(
         right="b",
         mistakes={
-            "a": "That is the line we want. But the pull is at its highest there, and it divides.",
-            "c": "Divide the push by the pull at 45° and at 90°. Which is larger?",
+            "a": "The pulling steps are longest that way, and the pull is what we divide by.",
+            "c": "The push is the same at 45° as at 90°. At which of them is the pull lower?",
         },
         hints=("The push changes little with the angle. Where is the pull lowest?",),
-        reasoning="The pull is lowest near 90°. On that upright line the two classes mix.",
+        reasoning="The push has no favourite direction, so the pull decides. It is least at 90°.",
     ),
     "springs_behind": Coding(
         right=springs_behind,

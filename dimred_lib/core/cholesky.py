@@ -33,7 +33,8 @@ def whitening_of(B: np.ndarray) -> np.ndarray:
         L = np.linalg.cholesky(B.T)
     except np.linalg.LinAlgError:
         raise ValueError(
-            "The scatter being minimised is not positive in every direction. Raise the shrinkage."
+            "The scatter being minimised is not positive in every direction. Raise the shrinkage. "
+            "If negative weights are the cause, add a multiple of the penalty graph to the graph."
         ) from None
     sizes = np.sqrt(B.diagonal())  # taken out and put back, so that units cost no digits
     L /= sizes[:, None]

@@ -45,6 +45,7 @@ def show_charges(trial: Trial, X: np.ndarray, paint: str, *, on: Panel) -> Panel
         return show_trial(trial, None, on=on)
     Y, charges = charged_rows(X, trial.Y, lost=paint == PAINTS[1])
     show_trial(replace(trial, Y=Y), None, colour=charges, on=on).collections[-1].set_clim(0, len(Y))
+    on.set_xlabel(f"dark: no charge     yellow: {len(Y):,} or more")
     return on
 
 

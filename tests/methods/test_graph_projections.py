@@ -110,6 +110,17 @@ def test_every_method_is_a_graph_embedding(data, assert_same_picture):
             assert_same_picture(found.transform(X + 0.3), method.transform(X + 0.3))
 
 
+def test_a_negative_cost_is_refused_with_a_remedy_that_works(data):
+    X, _ = data
+    G = dl.double_centre(-(dl.geodesic_distances(X) ** 2) / 2)
+    everyone = np.full((80, 80), 1 / 80)
+    with pytest.raises(ValueError, match="add a multiple of the penalty graph"):
+        graph_embedding(G, everyone, X=X)
+    found = graph_embedding(G + 2 * np.linalg.norm(G) * everyone, everyone, X=X)
+    best = X @ scipy.linalg.eigh(-X.T @ G @ X, X.T @ X)[1][:, :2]
+    assert_allclose(np.abs(found.embedding / np.linalg.norm(found.embedding, axis=0)), np.abs(best))
+
+
 @pytest.mark.parametrize("unit", [1e-12, 1, 1e12])
 def test_the_ratios_are_those_of_the_embedding(unit, data):
     X, y = data

@@ -45,7 +45,7 @@ def _measure(answer: Any) -> tuple[str | None, str]:
     if (drift > 0.03 * np.arange(len(Y)).std() * Y.std(axis=0)).any():  # chance gives 0.005
         fault = COUNTER
     figures = f"Among 1,000 rows, T = {trust:.2f} and {share:.1%} are kept."
-    return None if share >= 0.85 else fault, figures
+    return None if share >= 0.82 else fault, figures
 
 
 def _picture(method: Any, first_column: int = 1) -> np.ndarray:

@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
-from .panel import Bundle, Panel, encode, picture_bundle, screen_width
+from .panel import Bundle, Panel, encode, encode_quickly, picture_bundle, screen_width
 from .style import ACCENT, as_plain_text
 
 Control: TypeAlias = ipywidgets.SelectionSlider | ipywidgets.Dropdown | ipywidgets.Text
@@ -85,7 +85,7 @@ class Explorer:
 
         size = {"width": f"{screen_width(self.figure)}px", "max_width": "100%"}
         self._blit()
-        self.image = ipywidgets.Image(value=encode(self.figure, quick=True), layout=size)
+        self.image = ipywidgets.Image(value=encode_quickly(self.figure), format="jpeg", layout=size)
         row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
         self.widget = ipywidgets.VBox([row, self.image])
         # The browser holds back a control's next value until the kernel is idle, and then sends
@@ -111,7 +111,7 @@ class Explorer:
 
     def _refresh(self, _change: object) -> None:
         self.paint(self.values)
-        self.image.value = encode(self.figure, quick=True)
+        self.image.value = encode_quickly(self.figure)
 
     def paint(self, values: dict[str, Any]) -> None:
         """Draw the frame for these values on the figure's canvas. The controls stay put."""

@@ -81,14 +81,20 @@ def as_image(figure: Figure) -> Image.Image:
     return Image.fromarray(pixels).convert("RGB")
 
 
-def encode(figure: Figure, quick: bool = False) -> bytes:
-    """The figure as last drawn, as a PNG: `quick` for a moving picture, else small for saving."""
-    file, picture = io.BytesIO(), as_image(figure)
-    if not quick:  # 256 colours are plenty, at a third of the size
-        picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE)
-        levels = np.array(picture.getpalette())
-        picture.putpalette(np.where(levels > 251, 255, levels).tolist())  # keep white white
-    picture.save(file, "png", compress_level=1 if quick else 6)
+def encode(figure: Figure) -> bytes:
+    """The figure as last drawn, as a small PNG for saving."""
+    file = io.BytesIO()
+    picture = as_image(figure).quantize(method=Image.Quantize.MAXCOVERAGE)  # 256 colours are plenty
+    levels = np.array(picture.getpalette())
+    picture.putpalette(np.where(levels > 251, 255, levels).tolist())  # keep white white
+    picture.save(file, "png")
+    return file.getvalue()
+
+
+def encode_quickly(figure: Figure) -> bytes:
+    """The figure as last drawn, as a fine JPEG, which takes a fifth of the time of a PNG."""
+    file = io.BytesIO()
+    as_image(figure).save(file, "jpeg", quality=95, subsampling=0)
     return file.getvalue()
 
 

@@ -154,12 +154,10 @@ def bands(x: ArrayLike, repeats: Mapping[str, ArrayLike], **frame: Unpack[Frame]
     return panel
 
 
-def spread(
-    repeats: Mapping[str, ArrayLike], *, joined: bool = True, **frame: Unpack[Frame]
-) -> Panel:
-    """For each name, a dot for every repeat and a bar at their mean. Like repeats are `joined`."""
+def spread(repeats: Mapping[str, ArrayLike], **frame: Unpack[Frame]) -> Panel:
+    """For each name, a dot for every repeat and a bar at their mean. Lines join like repeats."""
     panel, table = framed(**frame), [np.asarray(values) for values in repeats.values()]
-    if joined and len({len(values) for values in table}) == 1:
+    if len({len(values) for values in table}) == 1:
         panel.plot(table, color=GREY, lw=0.7)
     for k, values in enumerate(table):
         panel.plot(np.full(len(values), k), values, "o", color=GREY, ms=5)

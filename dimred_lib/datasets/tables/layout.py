@@ -33,7 +33,7 @@ def numeric_columns(rows: list[Row]) -> set[int]:
     balance: Counter[int] = Counter()
     for row in rows[:: 1 + len(rows) // max(25, 10_000 // len(rows[-1].cells))] if rows else []:
         for j, cell in enumerate(row.cells):
-            balance[j] += is_number(cell) - _is_text(cell)
+            balance[j] += 0 if is_missing(cell) else 1 if is_number(cell) else -1
     return {j for j, lead in balance.items() if lead > 0}
 
 

@@ -46,11 +46,11 @@ EXERCISES = {
     "one_split": Prediction(
         right="b",
         mistakes={
-            "a": "How many photographs separate the best methods?",
-            "c": "Luck moves a gap by two or three photographs. Is UDP within that of the leaders?",
+            "a": "How many probes separate the best methods?",
+            "c": "Luck moves a gap by two or three probes. Is UDP within that of the leaders?",
         },
         hints=("There are only 200 probes.",),
-        reasoning="The best methods are a photograph or two apart, which is less than luck.",
+        reasoning="The best methods are a probe or two apart, which is less than luck.",
     ),
     "standard_error_of_gap": Coding(
         right=standard_error_of_gap,
@@ -112,10 +112,10 @@ EXERCISES = {
         right="a",
         mistakes={
             "b": "Divide the mean of the differences by their standard error, and look again.",
-            "c": "That would be a clear win. Winning often by one photograph is not enough.",
+            "c": "That would be a clear win. Winning often by one probe is not enough.",
         },
         hints=("The lead is `np.mean(a - b)`, and your function gives its standard error.",),
-        reasoning="The lead is a third of a photograph, which is well within luck.",
+        reasoning="The lead is a third of a probe, which is well within luck.",
     ),
     "classic_recipe": Prediction(
         right="c",

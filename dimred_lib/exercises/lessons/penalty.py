@@ -94,6 +94,11 @@ EXERCISES = {
             "Classmates are among these pairs. Set their distances to infinity before you sort.": (
                 lambda Delta, labels, n_pairs: margin_graph(Delta, np.arange(len(Delta)), n_pairs)
             ),
+            "Classmates at a distance of 0 come first in the sort. Use infinity for them.": (
+                lambda Delta, labels, n_pairs: margin_graph(
+                    Delta * (1 - _same(labels)), np.arange(len(Delta)), n_pairs
+                )
+            ),
             "The pairs are right, but each must stand in W′ both ways. Add the transpose.": (
                 lambda Delta, labels, n_pairs: (
                     margin_graph(Delta, labels, n_pairs) * (labels[:, None] < labels)
@@ -135,7 +140,7 @@ EXERCISES = {
             "b": "Isomap's neighbour graph only measured the distances. Its weights come from G.",
         },
         hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
-        reasoning="Isomap's graph is G itself. Pairs on one side of the centre pull. Others push.",
+        reasoning="Isomap's graph is G. Pairs on one side of the centre pull, and others repel.",
     ),
     "read_the_costs": Prediction(
         right="b",
@@ -159,7 +164,7 @@ EXERCISES = {
             "That has a row for each row of R. ‖Ry‖² = yᵀ(RᵀR)y, so transpose the first.": (
                 lambda R: -R @ R.T
             ),
-            "A spring may push. Flip each entry's sign, and do not take its size.": (
+            "A spring may repel. Flip each entry's sign, and do not take its size.": (
                 lambda R: np.abs(R.T @ R)
             ),
             "Keep the negative weights. Without them it is a different cost.": (

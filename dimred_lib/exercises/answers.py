@@ -13,11 +13,13 @@ from .compare import Same
 # Words from NumPy's commonest complaints, and what usually lies behind each.
 ADVICE = {
     "could not be broadcast": "Two shapes do not line up. To use one number a row, make it a "
-    "column with `[:, None]` or `keepdims=True`. For all pairs, use `np.outer` or `cdist`.",
+    "column with `[:, None]` or `keepdims=True`. For all pairs, set a column against a row.",
     "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows. "
-    "Print both shapes, and look for a missing `.T`.",
+    "Print both shapes. Is a `.T` missing, or a step? A vector of scales needs `*`, not `@`.",
     "truth value of an array": "`min`, `max`, `and`, `or` and `if` want single values. For "
     "arrays, use `np.minimum`, `np.maximum`, `&`, `|` and `np.where`.",
+    "of B is not positive definite": "`eigh(A, B)` divides by B, which must be positive in every "
+    "direction. Are the two the right way round?",
     "has no attribute 'upper'": "NumPy's `eigh` takes one matrix. For two, use SciPy's.",
 }
 

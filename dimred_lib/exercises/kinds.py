@@ -65,11 +65,17 @@ class Calculation(Exercise):
         if answers.agree(answer, self.right, self.same):
             return Verdict(Status.RIGHT, self.reasoning)
         known = (why for why, v in self.mistakes.items() if answers.agree(answer, v, self.same))
-        near = answers.agree(answer, self.right, lambda got, right: abs(got - right).max() <= 0.05)
-        unknown = (
-            "Close. Keep two decimals." if near else "That is no slip that we know. Try a hint."
-        )
-        return Verdict(Status.WRONG, next(known, answers.misfit(answer, self.right) or unknown))
+        message = next(known, None) or answers.misfit(answer, self.right) or self._nudge(answer)
+        return Verdict(Status.WRONG, message)
+
+    def _nudge(self, answer: Any) -> str:
+        """What can be said of numbers that have the right shape, but are no known mistake."""
+        misses = np.abs(np.ravel(answers.as_numbers(answer)) - np.ravel(self.right))
+        if misses.max() <= 0.05:
+            return "Close. Keep two decimals."
+        if len(misses) > 1 and np.count_nonzero(misses > 0.05) == 1:
+            return f"Check number {misses.argmax() + 1} of your {len(misses)} again."
+        return "Check your working, or try a hint."
 
     def worked_solution(self) -> Verdict:
         return Verdict(Status.HELP, self.reasoning, answers.shown(self.right))

@@ -196,6 +196,11 @@ EXERCISES = {
                     (neighbour_graph(X, k).toarray() > 0) & (island[:, None] != island)
                 ).sum()
             ),
+            "That counts each pair once. A link that both ends ask for counts twice.": (
+                lambda X, island, k: (
+                    np.triu(neighbour_graph(X, k).toarray()) * (island[:, None] != island)
+                ).sum()
+            ),
             "That counts the rows with a crossing link. Count the links themselves.": (
                 lambda X, island, k: (island[_lists(X, k)] != island[:, None]).any(axis=1).sum()
             ),

@@ -121,7 +121,7 @@ EXERCISES = {
         right="c",
         mistakes={
             "a": "More dimensions also give more ways to fit the gallery by accident.",
-            "b": "With axes of length 1, yes. But whitening divides by those tiny spreads.",
+            "b": "That is a mild overfit. But whitening stretches the worst axes 3,000-fold.",
             "d": "That is blind guessing. The accidental axes still hold a little of the face.",
         },
         hints=("At 161 the smallest eigenvalue of S_w is zero. What is it likely to be at 160?",),

@@ -111,8 +111,8 @@ EXERCISES = {
         mistakes={
             "a": "Any labels at all can be separated like this, even random ones. So the "
             "separation cannot be evidence.",
-            "b": "To fit the points that lie on the wrong side, the boundary must bend round "
-            "each of them. New points fall into those pockets.",
+            "b": "To fit the points that lie on the wrong side, wide bumps must get huge "
+            "heights that cancel there. Between the points they do not.",
             "d": "Most training points are on their proper side, and it honours those too.",
         },
         hints=("Would the picture look any different if the labels were shuffled?",),

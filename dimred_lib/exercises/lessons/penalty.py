@@ -4,10 +4,10 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.spatial.distance import cdist
 
-from ..compare import close, same_edges
+from ..compare import close, same_edges, same_line
 from ..inputs import floats, table
 from ..kinds import Calculation, Coding, Prediction
-from .laplacian import laplacian
+from .laplacian import laplacian, weights
 
 
 def film_graph(n: int) -> np.ndarray:
@@ -26,8 +26,8 @@ def _follows_the_slow_change(W: np.ndarray, n: int) -> bool:
 
 def margin_graph(Delta: np.ndarray, labels: np.ndarray, n_pairs: int) -> np.ndarray:
     to_strangers = np.where(labels[:, None] == labels, np.inf, Delta)
-    longest = np.sort(to_strangers, axis=None)[2 * n_pairs - 1]  # each pair stands twice
-    return 1.0 * (to_strangers <= longest)
+    in_order = np.sort(to_strangers, axis=None)[::2]  # each stood twice
+    return 1.0 * (to_strangers <= in_order[n_pairs - 1])
 
 
 def mutual_graph(Delta: np.ndarray, k: int) -> np.ndarray:
@@ -43,6 +43,21 @@ def class_graph(labels: np.ndarray) -> np.ndarray:
 
 def springs_behind(R: np.ndarray) -> np.ndarray:
     return -R.T @ R
+
+
+def best_scores(Z: np.ndarray, W: np.ndarray) -> np.ndarray:
+    from scipy.linalg import eigh
+
+    Zc, L = Z - Z.mean(axis=0), np.diag(W.sum(axis=1)) - W
+    return Zc @ eigh(Zc.T @ L @ Zc, Zc.T @ Zc)[1][:, 0]
+
+
+def _scores(Z: np.ndarray, A: np.ndarray, B: np.ndarray, which: int = 0) -> np.ndarray:
+    return Z @ eigh(Z.T @ A @ Z, Z.T @ B @ Z)[1][:, which]
+
+
+def _centring(Z: np.ndarray) -> np.ndarray:
+    return np.eye(len(Z)) - 1 / len(Z)
 
 
 def _near(Delta: np.ndarray, k: int) -> np.ndarray:
@@ -177,6 +192,35 @@ EXERCISES = {
         hints=("Write ‖Ry‖² as yᵀAy, and read the weights off A.",),
         reasoning="‖Ry‖² = yᵀ(RᵀR)y, and the rows of RᵀR add up to zero because those of R do.",
     ),
+    "best_scores": Coding(
+        right=best_scores,
+        same=lambda y, other: same_line(y - y.mean(), other - other.mean()),
+        cases=[(table(n, d), weights(n) - 6) for n, d in [(5, 2), (8, 3), (12, 4)]],
+        mistakes={
+            "That has the most pull for its push. The ratio is turned over, so take the least.": (
+                lambda Z, W: _scores(Z, laplacian(W), _centring(Z), -1)
+            ),
+            "None of these directions gives a constant, so take the very first.": (
+                lambda Z, W: _scores(Z, laplacian(W), _centring(Z), 1)
+            ),
+            "Centre Z in the denominator. Everyone's push is the scatter about the mean.": (
+                lambda Z, W: _scores(Z, laplacian(W), np.eye(len(Z)))
+            ),
+            "The pull needs the Laplacian D − W, and not the weights themselves.": (
+                lambda Z, W: _scores(Z, W, _centring(Z))
+            ),
+            "That is the direction g. Return the scores, Zg.": (
+                lambda Z, W: eigh(Z.T @ laplacian(W) @ Z, Z.T @ _centring(Z) @ Z)[1][:, 0]
+            ),
+            "That fixes the length of g. Divide by the push, as `eigh`'s second matrix.": (
+                lambda Z, W: Z @ eigh(Z.T @ laplacian(W) @ Z)[1][:, 0]
+            ),
+        },
+        hints=(
+            "It is `best_direction` with the two scatters swapped, and the other end of `eigh`.",
+        ),
+        reasoning="With LLE's springs and Z = X, this is a method that was published in 2005.",
+    ),
     "class_graph": Coding(
         right=class_graph,
         same=same_edges,
@@ -189,7 +233,7 @@ EXERCISES = {
             ),
         },
         hints=("Weights of 1/n on all pairs gave the scatter of n points. Do that in each class.",),
-        reasoning="Each class is a complete graph with weights 1/n_c, which gives its scatter.",
+        reasoning="Joining everyone in a class, with weights of 1/n_c, gives its scatter.",
     ),
     "rescale_penalty": Prediction(
         right="a",

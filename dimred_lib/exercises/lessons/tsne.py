@@ -25,6 +25,11 @@ def _closeness(Y: np.ndarray, power: int = 2) -> np.ndarray:
     return 1 / (1 + cdist(Y, Y) ** power) - np.eye(len(Y))
 
 
+def _with_diagonal(W: np.ndarray, Y: np.ndarray) -> np.ndarray:
+    c = _closeness(Y) + np.eye(len(Y))
+    return 4 * laplacian((W - c / c.sum()) * c) @ Y
+
+
 _PICTURES = [TRIANGLE, table(6, 2)]
 
 EXERCISES = {
@@ -73,6 +78,7 @@ EXERCISES = {
             "Multiply the springs by the closeness itself, before it is divided by its sum.": (
                 lambda W, Y: tsne_gradient(W, Y) / _closeness(Y).sum()
             ),
+            "Clear the diagonal of the closeness before you divide by its sum.": _with_diagonal,
             "That is the attraction alone. Subtract Q from W.": (
                 lambda W, Y: 4 * laplacian(W * _closeness(Y)) @ Y
             ),

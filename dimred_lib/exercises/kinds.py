@@ -70,7 +70,7 @@ class Calculation(Exercise):
 
     def _nudge(self, answer: Any) -> str:
         """What can be said of numbers that have the right shape, but are no known mistake."""
-        misses = np.abs(np.ravel(answers.as_numbers(answer)) - np.ravel(self.right))
+        misses = np.abs(np.ravel(np.asarray(answers.as_numbers(answer))) - np.ravel(self.right))
         if misses.max() <= 0.05:
             return "Close. Keep two decimals."
         if len(misses) > 1 and np.count_nonzero(misses > 0.05) == 1:

@@ -120,7 +120,7 @@ EXERCISES = {
                 )
             ),
             "The pairs are right, but you filled in only one triangle. Add the transpose.": (
-                lambda *arguments: np.triu(margin_graph(*arguments))
+                lambda Delta, labels, n_pairs: np.triu(margin_graph(Delta, labels, n_pairs))
             ),
             "That gives every point its own nearest strangers. We want n_pairs pairs in all.": (
                 _nearest_strangers

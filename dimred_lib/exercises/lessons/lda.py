@@ -56,6 +56,8 @@ EXERCISES = {
             "Measure from the mean of all five points, 4, and weight each class by its size.": (
                 12.5 / 4
             ),
+            "That is the squared gap over the two variances, as some books have it. "
+            "Ours uses sums, and counts each class by its size.": 15,
         },
         hints=(
             "The class means are 2 and 7, and the mean of all five points is 4.",

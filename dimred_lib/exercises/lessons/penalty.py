@@ -45,19 +45,15 @@ def springs_behind(R: np.ndarray) -> np.ndarray:
     return -R.T @ R
 
 
-def best_scores(Z: np.ndarray, W: np.ndarray) -> np.ndarray:
+def best_scores(Z: np.ndarray, W: np.ndarray, penalty: np.ndarray, tau: float) -> np.ndarray:
     from scipy.linalg import eigh
 
-    Zc, L = Z - Z.mean(axis=0), np.diag(W.sum(axis=1)) - W
-    return Zc @ eigh(Zc.T @ L @ Zc, Zc.T @ Zc)[1][:, 0]
+    pull, push = (Z.T @ (np.diag(A.sum(axis=1)) - A) @ Z for A in (W, penalty))
+    return Z @ eigh(push, pull + tau * np.eye(len(pull)))[1][:, -1]
 
 
-def _scores(Z: np.ndarray, A: np.ndarray, B: np.ndarray, which: int = 0) -> np.ndarray:
-    return Z @ eigh(Z.T @ A @ Z, Z.T @ B @ Z)[1][:, which]
-
-
-def _centring(Z: np.ndarray) -> np.ndarray:
-    return np.eye(len(Z)) - 1 / len(Z)
+def _axes(Z: np.ndarray, W: np.ndarray, penalty: np.ndarray, ridge: np.ndarray) -> np.ndarray:
+    return eigh(Z.T @ laplacian(penalty) @ Z, Z.T @ laplacian(W) @ Z + ridge)[1]
 
 
 def _near(Delta: np.ndarray, k: int) -> np.ndarray:
@@ -194,32 +190,31 @@ EXERCISES = {
     ),
     "best_scores": Coding(
         right=best_scores,
-        same=lambda y, other: same_line(y - y.mean(), other - other.mean()),
-        cases=[(table(n, d), weights(n) - 6) for n, d in [(5, 2), (8, 3), (12, 4)]],
+        same=same_line,
+        cases=[
+            (table(5, 2), film_graph(5), weights(5), 3),
+            (table(8, 3), film_graph(8), weights(8), 2),
+            (np.eye(6), film_graph(6), weights(6), 0.5),
+        ],
         mistakes={
-            "That has the most pull for its push. The ratio is turned over, so take the least.": (
-                lambda Z, W: _scores(Z, laplacian(W), _centring(Z), -1)
-            ),
-            "None of these directions gives a constant, so take the very first.": (
-                lambda Z, W: _scores(Z, laplacian(W), _centring(Z), 1)
-            ),
-            "Centre Z in the denominator. Everyone's push is the scatter about the mean.": (
-                lambda Z, W: _scores(Z, laplacian(W), np.eye(len(Z)))
-            ),
-            "The pull needs the Laplacian D − W, and not the weights themselves.": (
-                lambda Z, W: _scores(Z, W, _centring(Z))
+            "Add the ridge. With a column for each point, the pull is singular.": (
+                lambda Z, W, penalty, tau: best_scores(Z, W, penalty, 0)
             ),
             "That is the direction g. Return the scores, Zg.": (
-                lambda Z, W: eigh(Z.T @ laplacian(W) @ Z, Z.T @ _centring(Z) @ Z)[1][:, 0]
+                lambda Z, W, penalty, tau: _axes(Z, W, penalty, tau * np.eye(Z.shape[1]))[:, -1]
             ),
-            "That fixes the length of g. Divide by the push, as `eigh`'s second matrix.": (
-                lambda Z, W: Z @ eigh(Z.T @ laplacian(W) @ Z)[1][:, 0]
+            "You added τ to every entry. A ridge is τI, on the diagonal alone.": (
+                lambda Z, W, penalty, tau: Z @ _axes(Z, W, penalty, tau)[:, -1]
+            ),
+            "That has the least push for its pull. `eigh` puts the largest ratio last.": (
+                lambda Z, W, penalty, tau: Z @ _axes(Z, W, penalty, tau * np.eye(Z.shape[1]))[:, 0]
+            ),
+            "The two graphs are swapped. The push goes on top, as `eigh`'s first matrix.": (
+                lambda Z, W, penalty, tau: best_scores(Z, penalty, W, tau)
             ),
         },
-        hints=(
-            "It is `best_direction` with the two scatters swapped, and the other end of `eigh`.",
-        ),
-        reasoning="With LLE's springs and Z = X, this is a method that was published in 2005.",
+        hints=("Copy `best_direction`, and add `tau * np.eye(Z.shape[1])` to the pull.",),
+        reasoning="One function now gives a linear, a direct and a kernel method, by its table.",
     ),
     "class_graph": Coding(
         right=class_graph,

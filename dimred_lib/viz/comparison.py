@@ -28,7 +28,8 @@ def show_trial(trial: Trial, labels: ArrayLike | None, *, on: Panel, **look: Any
     if trial.Y is None:
         reason = textwrap.fill(as_plain_text(trial.failure), 32, max_lines=11)
         on.text(0, 0, reason, ha="center", va="center", size=9.5, in_layout=False)
-        on.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), xticks=[], yticks=[], aspect="equal")
+        box = (-1.08, 1.08)
+        on.set(xlim=box, ylim=box, xticks=[], yticks=[], xlabel="", aspect="equal")
         return on
     Y = trial.Y
     if Y.shape[1] == 1:  # spread upward at random, so that the points do not hide each other

@@ -69,6 +69,15 @@ def test_the_table_explorer_saves_beside_the_rows_and_never_overwrites(tmp_path,
     assert "as in Python" in str(explorer.error)
 
 
+def test_a_refusal_does_not_keep_the_last_pictures_colour_key():
+    explorer = viz.TableExplorer(drop="year")
+    explorer.controls["paint"].value = "false neighbours"
+    assert "no charge" in explorer.figure.axes[0].get_xlabel()
+    explorer.controls["method"].value = "Isomap"
+    assert explorer.readout == "Isomap: cannot run"
+    assert explorer.figure.axes[0].get_xlabel() == ""
+
+
 def test_the_table_explorer_paints_charges_without_a_new_fit():
     explorer = viz.TableExplorer(drop="year")
     trial, X = explorer.trial, comparison.standardised(explorer.table.X)

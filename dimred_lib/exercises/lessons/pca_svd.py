@@ -129,6 +129,9 @@ EXERCISES = {
                 )
             ),
             "These are the scores, U·S. The axes are Xcᵀ·U / s.": scores_by_svd,
+            "You reversed the eigenvectors, but not their eigenvalues.": (
+                lambda Xc, p: Xc.T @ _svd(Xc)[0][:, :p] / _svd(Xc)[1][:p][::-1]
+            ),
             "These are the right axes in rising order. Put the best first.": (
                 lambda Xc, p: axes_by_gram(Xc, p)[:, ::-1]
             ),

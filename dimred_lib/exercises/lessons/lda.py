@@ -145,6 +145,17 @@ EXERCISES = {
         ),
         reasoning="w = S_w⁻¹(μ_B − μ_A), and any multiple of it has the same ratio.",
     ),
+    "ridge_by_hand": Calculation(
+        right=[1, 1],
+        mistakes={
+            "You multiplied by S_w + τI. Its inverse divides.": [25, 1],
+            "The ridge is added to every eigenvalue, and not only to the zero.": [1.25, 1],
+            "That is the gap itself, where a huge ridge would point. Divide it.": [5, 1],
+            "That is the diagonal of the inverse. Now multiply the gap by it.": [0.2, 1],
+        },
+        hints=("The inverse of a diagonal matrix divides by each entry.",),
+        reasoning="(5/5, 1/1) lies between Fisher's (0, 1) and the gap (5, 1).",
+    ),
     "how_many_axes": Prediction(
         right="a",
         mistakes={

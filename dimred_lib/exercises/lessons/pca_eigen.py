@@ -36,6 +36,7 @@ EXERCISES = {
             "Right values, wrong order: (2, 1) belongs to the larger one.": [1, 6],
             "Those are vᵀΣv. These vectors have squared length 5, so divide by that.": [30, 5],
             "Those are the first entries of Σv. Ask by what factor v was stretched.": [12, -1],
+            "Those are entries of Σv. Divide each by the same entry of v.": [12, 2],
         },
         hints=("Multiply out Σv, and compare it with v.", "Σ(2, 1) = (12, 6)."),
         reasoning="Σ(2, 1) = (12, 6) = 6·(2, 1), and Σ(−1, 2) = (−1, 2). "

@@ -27,7 +27,41 @@ def _safe_spread(X: np.ndarray, ddof: int = 0) -> np.ndarray:
     return np.where(X.std(axis=0) > 0, X.std(axis=0, ddof=ddof), 1)
 
 
+def axes_that_pay(scores: np.ndarray, sigma: float) -> int:
+    return int(np.sum(scores.var(axis=0) > 2 * sigma**2))
+
+
+def _with_variances(*variances: float) -> np.ndarray:
+    return np.outer([1, -1, 1, -1], np.sqrt(variances))
+
+
 EXERCISES = {
+    "axes_that_pay": Coding(
+        right=axes_that_pay,
+        cases=[
+            (_with_variances(100, 40, 20, 12, 8.8), 3),
+            (_with_variances(900, 400, 130, 80, 70, 55, 40, 30, 24), 5),
+        ],
+        mistakes={
+            "These rows are noisy, so every variance includes σ² already. Ask more of it.": (
+                lambda scores, sigma: np.sum(scores.var(axis=0) > sigma**2)
+            ),
+            "σ is a standard deviation. Compare a variance with σ².": (
+                lambda scores, sigma: np.sum(scores.var(axis=0) > 2 * sigma)
+            ),
+            "It is the variances that add: σ² + σ², and not (σ + σ)².": (
+                lambda scores, sigma: np.sum(scores.std(axis=0) > 2 * sigma)
+            ),
+            "Those are the verdicts on each axis. Count them.": (
+                lambda scores, sigma: scores.var(axis=0) > 2 * sigma**2
+            ),
+        },
+        hints=(
+            "A column's variance is signal + σ². How much signal does an axis need?",
+            "It needs more than σ² of signal.",
+        ),
+        reasoning="The signal must exceed σ², so signal and noise together must exceed 2σ².",
+    ),
     "axes_needed": Coding(
         right=axes_needed,
         cases=[

@@ -48,7 +48,8 @@ def springs_behind(R: np.ndarray) -> np.ndarray:
 def best_scores(Z: np.ndarray, W: np.ndarray, penalty: np.ndarray, tau: float) -> np.ndarray:
     from scipy.linalg import eigh
 
-    pull, push = (Z.T @ (np.diag(A.sum(axis=1)) - A) @ Z for A in (W, penalty))
+    pull = Z.T @ (np.diag(W.sum(axis=1)) - W) @ Z
+    push = Z.T @ (np.diag(penalty.sum(axis=1)) - penalty) @ Z
     return Z @ eigh(push, pull + tau * np.eye(len(pull)))[1][:, -1]
 
 

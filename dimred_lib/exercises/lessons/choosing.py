@@ -191,6 +191,9 @@ EXERCISES = {
             "Each row's list is its own, so a pair that list each other count twice.": (
                 lambda X, island, k: crossing_links(X, island, k) / 2
             ),
+            "Do not halve it. A link has a direction, and each row has k of its own.": (
+                lambda X, island, k: crossing_links(X, island, k) // 2
+            ),
             "That graph has each link both ways. Count only each row's own k nearest.": (
                 lambda X, island, k: (
                     (neighbour_graph(X, k).toarray() > 0) & (island[:, None] != island)

@@ -198,7 +198,7 @@ EXERCISES = {
             (np.eye(6), film_graph(6), weights(6), 0.5),
         ],
         mistakes={
-            "Add the ridge. With a column for each point, the pull is singular.": (
+            "The ridge is missing. Add τI to ZᵀLZ: on the diagonal of W it would just cancel.": (
                 lambda Z, W, penalty, tau: best_scores(Z, W, penalty, 0)
             ),
             "That is the direction g. Return the scores, Zg.": (

@@ -74,7 +74,7 @@ class Calculation(Exercise):
         if misses.max() <= 0.05:
             return "Close. Keep two decimals."
         if len(misses) > 1 and np.count_nonzero(misses > 0.05) == 1:
-            return f"Check number {misses.argmax() + 1} of your {len(misses)} again."
+            return f"Only one is wrong: the entry {np.ravel(answer)[misses.argmax()]:g}."
         return "Check your working, or try a hint."
 
     def worked_solution(self) -> Verdict:

@@ -70,7 +70,7 @@ def test_an_exception_points_at_the_learners_line():
         ("variance_along", 3.0, "Pass the function itself"),
         ("score_by_hand", "two", "not real numbers"),
         ("score_by_hand", 7, "Check your working"),
-        ("three_springs", [0.5, 7], "Check number 2 of your 2"),
+        ("three_springs", [0.5, 7], "Only one is wrong: the entry 7."),
         ("three_springs", [0.53, -0.25], "Keep two decimals"),
         ("skip_centring", 2, "one of the letters"),
     ],

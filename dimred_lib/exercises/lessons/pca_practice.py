@@ -181,6 +181,16 @@ EXERCISES = {
         hints=("With 300 faces and 100 axes, how much can one face bend the axes its way?",),
         reasoning="The test faces helped to choose the axes, so they are no longer a fair test.",
     ),
+    "own_recipe": Prediction(
+        right="c",
+        mistakes={
+            "a": "A mass in grams varies by hundreds, and a bill by a few millimetres.",
+            "b": "That might be three axes, or one. How many does a picture have?",
+            "d": "Splitting protects a score. She reports none, and wants to describe every bird.",
+        },
+        hints=("Ask the three questions in turn.",),
+        reasoning="A picture has two axes, the units are unrelated, and nothing will be scored.",
+    ),
     "read_the_biplot": Prediction(
         right="a",
         mistakes={

@@ -30,7 +30,7 @@ bench: .venv/tools
 	PYTHONPATH=tests $(BIN)/python benchmarks/grading.py
 
 .venv/course: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.12 ...")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("Python 3.15 or newer is needed: make PYTHON=python3.15 ...")'
 	@echo "Installing into .venv. The first time, this takes a minute or two."
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable .

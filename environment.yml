@@ -4,16 +4,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
-  - ipywidgets>=8.1
-  - jupyterlab>=4.2
-  - matplotlib-base>=3.10
-  - numpy>=2.0
-  - openpyxl>=3.1
-  - pillow>=10
-  - psutil>=5.9
-  - scipy>=1.14
-  - tqdm>=4.66
+  - python>=3.15
+  - numpy>=2.5
   - pip
-  - pip:
+  - pip:  # the rest, since conda-forge may lack builds for this Python
       - --editable .[test]

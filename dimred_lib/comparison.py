@@ -121,6 +121,6 @@ def _held_out_accuracy(model: Estimator, X: np.ndarray, labels: np.ndarray) -> f
     test, train = np.split(_shuffled(len(X)), [len(X) // 3])
     try:
         known = model.fit_transform(X[train], labels[train])
-    except (ValueError, UserWarning):  # with fewer rows, a graph may fall apart
+    except ValueError, UserWarning:  # with fewer rows, a graph may fall apart
         return np.nan
     return nearest_neighbour_accuracy(known, labels[train], model.transform(X[test]), labels[test])

@@ -8,7 +8,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm  # Debian, for its Chromium
+    container: python:3.15  # Debian, for its Chromium
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4

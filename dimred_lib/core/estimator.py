@@ -22,7 +22,7 @@ class Estimator(ScikitLearnProtocol, ABC):
     n_components: Any
     n_features_in_: int
     feature_names_in_: np.ndarray
-    _twin_: "Estimator"
+    _twin_: Estimator
 
     @abstractmethod
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:

@@ -107,7 +107,7 @@ def _apply(function: Callable[..., Any], A: np.ndarray, B: np.ndarray) -> Any:
     m, n = (4, 5) if A.shape[1] in (2, 3) else (2, 3)  # shapes that cannot come out by accident
     try:
         takes_tables = np.shape(function(A[[0] * m], B[[0] * n])) == (m, n)
-    except (ValueError, TypeError, IndexError):
+    except ValueError, TypeError, IndexError:
         takes_tables = False
     if takes_tables:
         return function(A, B)

@@ -96,7 +96,7 @@ def _block_lanczos(
     return None
 
 
-def _extend(basis: np.ndarray, size: int, rows: np.ndarray, rng: "np.random.Generator") -> None:
+def _extend(basis: np.ndarray, size: int, rows: np.ndarray, rng: np.random.Generator) -> None:
     """Gram–Schmidt: write what is new in the rows after the first `size` rows of the basis."""
     cleared = rows - times(basis[:size].T, times(basis[:size], rows.T)).T
     for end, (row, before) in enumerate(zip(cleared, np.vecdot(rows, rows), strict=True), size):

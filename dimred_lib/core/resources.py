@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Timer
 
 import numpy as np
+lazy import psutil  # only big jobs need it
 
 BLOCK = 2**18  # numbers in a working array: 2 MB, however large the data
 PATIENCE = 3.0  # seconds of silence before progress is shown
@@ -64,8 +65,6 @@ def require_memory(rows: int, columns: int, remedy: str, copies: int = 1) -> Non
 
 
 def _can_hold(size: int) -> bool:
-    import psutil  # only big jobs need it
-
     limits = [path.read_text().strip() for path in map(Path, CONTAINER_LIMITS) if path.exists()]
     room = [int(limit) - psutil.Process().memory_info().rss for limit in limits if limit.isdigit()]
     if size > 0.9 * min([psutil.virtual_memory().available, *room]):

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+lazy from jupyterlab.labapp import LabApp
+
 from .working_copy import shipped_lessons
 
 
@@ -15,8 +17,6 @@ def _without_news_prompt(_handler: object, page: dict[str, Any]) -> dict[str, An
 
 def open_lab(folder: Path, jupyter_options: list[str]) -> None:
     """Serve the folder until interrupted. Jupyter's token and loopback defaults stay in force."""
-    from jupyterlab.labapp import LabApp  # slow to import, and only this command needs it
-
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{shipped_lessons()[0].name}",

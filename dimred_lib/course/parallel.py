@@ -4,20 +4,17 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from tqdm import tqdm
-
-Item = TypeVar("Item")
 
 
 def usable_cores() -> int:
     """The cores that this process may use, up to 8."""
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 8)
+    return min(os.process_cpu_count() or 1, 8)
 
 
-def in_parallel(
+def in_parallel[Item](
     work: Callable[[Item], object],
     items: Sequence[Item],
     jobs: int | None = None,

@@ -8,6 +8,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+lazy import nbformat
+lazy from nbclient import NotebookClient
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -33,9 +36,6 @@ def before_save(model: dict[str, Any], **_: object) -> None:
 
 def rerun(path: Path) -> None:
     """Run a lesson in its own folder and save it. A failing run leaves the file as it was."""
-    import nbformat
-    from nbclient import NotebookClient
-
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,

@@ -54,5 +54,5 @@ def _write_if_absent(path: Path, notebook: dict[str, Any]) -> bool:
 def _compare(path: Path, current: str) -> str | None:
     try:
         return None if edition(json.loads(path.read_bytes())) == current else "has a newer edition"
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except OSError, ValueError, KeyError, TypeError, AttributeError:
         return "cannot be read as a notebook"

@@ -2,6 +2,7 @@
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
+lazy from scipy import ndimage
 
 from ..core.checks import as_count, as_positive
 from .loaders import Dataset, load_faces
@@ -67,8 +68,6 @@ def make_turning_face(n: int = 600, *, seed: int = 0) -> tuple[Dataset, np.ndarr
     The settings (n × 2) are the tilt, from −45° to 45°, and the lighting, from −1 (lit from the
     left) to 1 (from the right).
     """
-    from scipy import ndimage  # slow to import, and only needed here
-
     faces = load_faces()
     photograph = ndimage.gaussian_filter(faces.images[70], 1.2)
     settings = np.random.default_rng(seed).uniform([-45, -1], [45, 1], (as_count(n, "n"), 2))

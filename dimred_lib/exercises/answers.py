@@ -40,7 +40,7 @@ def is_stub(function: Callable[..., Any]) -> bool:
         return False
     return all(
         step.opname in ("RESUME", "NOP", "RETURN_VALUE")
-        or (step.opname.endswith("_CONST") and (step.argval is None or step.argval is ...))
+        or ("CONST" in step.opname and (step.argval is None or step.argval is ...))
         for step in dis.get_instructions(function)
     )
 
@@ -49,7 +49,7 @@ def as_numbers(value: Any) -> np.ndarray | None:
     """The value as an array of floats, or None if it is no such thing."""
     try:
         array = np.real_if_close(value.toarray() if hasattr(value, "toarray") else value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return array.astype(float) if array.dtype.kind in "biuf" else None
 

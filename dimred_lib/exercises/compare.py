@@ -34,7 +34,7 @@ def same_up_to_ties(got: np.ndarray, expected: np.ndarray) -> bool:
     That is all the freedom there is in an embedding whose columns have length √λ.
     """
     products = [(Y @ Y.T, np.abs(Y.T @ Y)) for Y in (got, expected)]
-    return all(map(close, *products))
+    return all(map(close, *products, strict=True))
 
 
 def same_edges(got: np.ndarray, expected: np.ndarray) -> bool:

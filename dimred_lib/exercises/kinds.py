@@ -70,11 +70,12 @@ class Calculation(Exercise):
 
     def _nudge(self, answer: Any) -> str:
         """What can be said of numbers that have the right shape, but are no known mistake."""
-        misses = np.abs(np.ravel(np.asarray(answers.as_numbers(answer))) - np.ravel(self.right))
+        entries = np.array(answers.as_numbers(answer), dtype=float).ravel()
+        misses = np.abs(entries - np.array(self.right, dtype=float).ravel())
         if misses.max() <= 0.05:
             return "Close. Keep two decimals."
         if len(misses) > 1 and np.count_nonzero(misses > 0.05) == 1:
-            return f"Only one is wrong: the entry {np.ravel(answer)[misses.argmax()]:g}."
+            return f"Only one is wrong: the entry {entries[misses.argmax()]:g}."
         return "Check your working, or try a hint."
 
     def worked_solution(self) -> Verdict:

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import ipywidgets
 from matplotlib.artist import Artist
@@ -12,7 +12,7 @@ from matplotlib.text import Text
 from .panel import Bundle, Panel, encode, encode_quickly, picture_bundle, screen_width
 from .style import ACCENT, as_plain_text
 
-Control: TypeAlias = ipywidgets.SelectionSlider | ipywidgets.Dropdown | ipywidgets.Text
+type Control = ipywidgets.SelectionSlider | ipywidgets.Dropdown | ipywidgets.Text
 
 
 def slider(name: str, values: Iterable[Any], start: Any = None, shown: str = "{:g}") -> Control:

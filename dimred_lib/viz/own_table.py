@@ -133,7 +133,7 @@ def _parsed(keywords: str) -> dict[str, Any]:
         call = ast.parse(f"f({keywords})", mode="eval").body
         if isinstance(call, ast.Call) and not call.args:
             return {str(pair.arg): ast.literal_eval(pair.value) for pair in call.keywords}
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         pass
     raise ValueError('Write keywords as in Python, with commas between: decimal=",", header=3')
 

@@ -68,7 +68,7 @@ def test_no_picture_is_cut_off(lesson):
 
 
 class AsGenerators(ast.NodeTransformer):
-    """From Python 3.12, `symtable` gives only a generator's variables a scope of their own."""
+    """`symtable` gives only a generator's variables a scope of their own."""
 
     def visit(self, node):
         node = self.generic_visit(node)

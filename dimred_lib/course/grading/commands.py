@@ -5,8 +5,14 @@ import shlex
 import sys
 from pathlib import Path
 
+# Lazy imports load on first use, so that the other commands need no extra.
+lazy import matplotlib
+
 from ..errors import require_extra
 from .limits import Limits
+lazy from .editions import hand_out
+lazy from .grade_class import grade_class
+lazy from .sources import load_assignments
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
@@ -53,19 +59,11 @@ def _count(text: str) -> int:
 
 def _assign(options: argparse.Namespace) -> None:
     require_extra("grade", "nbgrader")
-    from .editions import hand_out
-    from .sources import load_assignments
-
     print(*hand_out(load_assignments(options.source), options.out), sep="\n")
 
 
 def _grade(options: argparse.Namespace) -> None:
     require_extra("grade", "nbgrader", "sphinx-mathjax-offline")
-    import matplotlib
-
-    from .grade_class import grade_class
-    from .sources import load_assignments
-
     matplotlib.use("agg")  # a source's own cells may draw, and must open no window
     limits = Limits(options.seconds, options.memory, tuple(options.confine))
     try:

@@ -37,7 +37,7 @@ def read_json(path: Path) -> Any:
         stored = json.loads(path.read_bytes())
         if stored["format"] == FORMAT:
             return stored["content"]
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise CourseError(f"{path} is damaged. Restore or remove it, and grade again.") from None
     raise CourseError(f"{path} is in format {stored['format']}. Upgrade dimred-lib to read it.")
 

@@ -4,6 +4,9 @@ from functools import cache
 from html import escape
 from typing import Any
 
+lazy from mistune import HTMLRenderer  # both come with nbgrader
+lazy from nbconvert.filters.markdown_mistune import MarkdownWithMath
+
 from ..publishing.scripts import mathjax
 
 FORMULA = '<span class="formula">'
@@ -35,9 +38,6 @@ def as_html(markdown: str) -> str:
 
 @cache
 def _converter() -> Any:
-    from mistune import HTMLRenderer  # these come with nbgrader, and are slow to import
-    from nbconvert.filters.markdown_mistune import MarkdownWithMath
-
     class Renderer(HTMLRenderer):
         def link(self, text: str, url: str, title: str | None = None) -> str:
             return text if text == escape(url) else f"{text} ({escape(url)})"

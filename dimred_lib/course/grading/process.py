@@ -40,7 +40,7 @@ class StudentProcess:
         self._history: list[list[Any]] = []
         self._process: subprocess.Popen[bytes] | None = None
 
-    def __enter__(self) -> "StudentProcess":
+    def __enter__(self) -> StudentProcess:
         self._folder = tempfile.TemporaryDirectory(prefix="dimred-", ignore_cleanup_errors=True)
         self._printed = tempfile.TemporaryFile("ab+")
         for fonts in Path(matplotlib.get_cachedir()).glob("fontlist-*.json"):

@@ -35,7 +35,7 @@ def read_work(content: bytes) -> Work:
     text = content.decode("utf-8-sig", errors="replace")
     try:
         notebook, cut_short = json.loads(text), False
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         notebook, cut_short = {"cells": _whole_cells(text)}, True
     raw = _at(notebook, "cells")
     cells = [_cell(each) for each in raw if isinstance(each, dict)] if isinstance(raw, list) else []
@@ -52,7 +52,7 @@ def _whole_cells(text: str) -> list[Any]:
     while found:
         try:
             cell, end = json.JSONDecoder().raw_decode(text, found.end())
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             break
         cells.append(cell)
         found = comma.match(text, end)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import nbformat
+lazy from nbgrader import preprocessors as steps
 
 from ..errors import CourseError
 from ..notebook_files import read_notebook
@@ -48,8 +49,6 @@ class Assignment:
     @cached_property
     def edition(self) -> Any:
         """The notebook that students get, made by nbgrader's own steps."""
-        from nbgrader import preprocessors as steps  # slow to import
-
         notebook = copy.deepcopy(self.notebook)
         resources: dict[str, Any] = {}
         try:

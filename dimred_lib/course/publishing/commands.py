@@ -5,6 +5,12 @@ from pathlib import Path
 
 from ..errors import require_extra
 
+# These load on first use, so that `dimred lab` needs none of the extras.
+lazy from .book import build_book
+lazy from .figures import export_figures
+lazy from .handouts import find_browser
+lazy from .slides import build_slides
+
 LESSON_HELP = "a lesson's number, a notebook, or a folder such as my-course; default: all lessons"
 
 
@@ -29,24 +35,16 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     )
 
 
-# Each imports its module late, so that `dimred lab` needs none of the extras.
 def _slides(options: argparse.Namespace) -> None:
     require_extra("publish", "sphinx_revealjs", "sphinx-mathjax-offline")
-    from .handouts import find_browser
-    from .slides import build_slides
-
     browser = find_browser(options.browser) if options.pdf else None
     print(f"Open {build_slides(options.lessons, options.out, browser)}")
 
 
 def _book(options: argparse.Namespace) -> None:
     require_extra("publish", "myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline")
-    from .book import build_book
-
     print(f"Open {build_book(options.lessons, options.out)}")
 
 
 def _figures(options: argparse.Namespace) -> None:
-    from .figures import export_figures
-
     print(f"The gallery is {export_figures(options.lessons, options.out)}")

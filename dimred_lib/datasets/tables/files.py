@@ -10,6 +10,8 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
+lazy import openpyxl
+
 from .cells import Cell, is_number
 
 MOST_BYTES = 50_000_000  # for a workbook, once unpacked
@@ -95,12 +97,10 @@ def _share_of_numbers(text: str, sep: str) -> float:
 
 def workbook_rows(content: bytes, sheet: str | None) -> list[Row]:
     """The rows of one sheet of an Excel workbook, with formulas as their last results."""
-    import openpyxl  # slow to import, and only needed here
-
     try:
         require_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).filelist))
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
+    except zipfile.BadZipFile, KeyError, OSError, SyntaxError:
         raise ValueError("The file is not a readable Excel workbook. Save it as .xlsx.") from None
     sheets = {page.title: page for page in book.worksheets}
     for page in sheets.values():

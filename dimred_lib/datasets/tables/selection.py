@@ -48,7 +48,8 @@ class Selection:
 
     def decimal_mark(self, names: list[str], sep: str) -> str:
         """The decimal mark that these columns use."""
-        cells = (pair for name in names for pair in zip(self.lines, self._cells(name), strict=True))
+        lines = self.lines.tolist()
+        cells = (pair for name in names for pair in zip(lines, self._cells(name), strict=True))
         return decimal_mark(cells, sep)
 
     def measurements(self, names: list[str], decimal: str, screen: bool) -> dict[str, np.ndarray]:

@@ -16,7 +16,8 @@ def edge_table(Delta: np.ndarray, k: int) -> np.ndarray:
 def shortest_paths(E: np.ndarray) -> np.ndarray:
     paths = E
     for stop in range(len(E)):
-        paths = np.minimum(paths, paths[:, [stop]] + paths[[stop], :])
+        via_stop = np.add.outer(paths[:, stop], paths[stop])
+        paths = np.minimum(paths, via_stop)
     return paths
 
 

@@ -25,7 +25,8 @@ def axes_by_gram(Xc: np.ndarray, p: int) -> np.ndarray:
 
 
 def _svd(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    return np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    return U, s, Vt
 
 
 _WIDE = [X - X.mean(axis=0) for X in (table(3, 4), table(4, 7), table(6, 20))]

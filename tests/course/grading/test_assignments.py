@@ -108,7 +108,9 @@ def test_an_unknown_mistake_is_shown_on_an_example_that_is_no_test(cell_id):
     q = question(cell_id)
     examples = [case for _, case in q.score(q.stub).public_calls]
     hidden = [case for part in q.hidden["_parts"].values() for case in part[1]]
-    assert not any(all(map(np.array_equal, one, other)) for one in examples for other in hidden)
+    assert not any(
+        all(map(np.array_equal, one, other, strict=False)) for one in examples for other in hidden
+    )
 
     def off_by_one(*given):
         return np.add(q.solution(*given), 1)

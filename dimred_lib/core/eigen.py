@@ -32,7 +32,8 @@ def axes_to_keep(wanted: int | None, available: int, reason: str) -> int:
 
 def tied_groups(values: np.ndarray) -> list[np.ndarray]:
     """The positions of sorted values, split wherever one value differs from the next."""
-    differs = np.abs(values[1:] - values[:-1]) > TIE * np.abs(values[1:])
+    earlier, later = values[:-1], values[1:]
+    differs = abs(later - earlier) > TIE * abs(later)
     cuts = [0, *(np.flatnonzero(differs) + 1), len(values)]
     return [np.arange(start, stop) for start, stop in pairwise(cuts)]
 

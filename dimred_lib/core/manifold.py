@@ -43,8 +43,9 @@ class Manifold:
         i, j, _ = self.links
         by_popularity = np.argsort(-np.bincount(j, minlength=self.size), kind="stable")
         groups, first = np.unique(group_of[by_popularity], return_index=True)
-        left = np.isin(groups, group_of[i[group_of[i] != group_of[j]]])
-        return by_popularity[first[~left]]
+        starts_in, ends_in = group_of[i], group_of[j]
+        closed = ~np.isin(groups, starts_in[starts_in != ends_in])
+        return by_popularity[first][closed]
 
     def _pieces(self, links: Links, connection: str = "weak") -> np.ndarray:
         graph = csr_array((np.ones(len(links.sources)), links[:2]), shape=(self.size, self.size))

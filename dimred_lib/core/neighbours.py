@@ -94,10 +94,12 @@ class NeighbourSearch:
     def _best(self, D: np.ndarray, J: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
         order = np.arange(len(D))[:, None], np.argsort(D, kind="stable")
         D, J = D[order], J[order]
-        level = np.abs(D - D[:, k - 1 : k]) <= self.resolution
+        kth = D[:, k - 1 : k]
+        level = abs(D - kth) <= self.resolution
         if len(tied := np.flatnonzero(level[:, k : k + 1])):
-            rounded = np.where(level[tied], D[tied, k - 1 : k], D[tied])
-            order = tied[:, None], np.lexsort((self.dictionary_place[J[tied]], rounded))
+            rounded = np.where(level[tied], kth[tied], D[tied])
+            places = self.dictionary_place[J[tied]]
+            order = tied[:, None], np.lexsort((places, rounded))
             D[tied], J[tied] = D[order], J[order]
         return D[:, :k], J[:, :k]
 

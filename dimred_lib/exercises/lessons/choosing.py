@@ -9,14 +9,15 @@ from ..kinds import Calculation, Coding, Prediction
 
 
 def crossing_links(X: np.ndarray, island: np.ndarray, k: int) -> int:
-    distances = np.linalg.norm(X[:, None] - X[None, :], axis=2)
+    steps = X[:, None] - X
+    distances = np.linalg.norm(steps, axis=2)
     nearest = np.argsort(distances, axis=1)[:, 1 : k + 1]
     return int(np.sum(island[nearest] != island[:, None]))
 
 
 def neighbours_kept(X: np.ndarray, Y: np.ndarray, k: int) -> float:
     def near(A: np.ndarray) -> np.ndarray:
-        distances = np.linalg.norm(A[:, None] - A[None, :], axis=2)
+        distances = np.linalg.norm(A[:, None] - A, axis=2)
         rank = np.argsort(np.argsort(distances, axis=1), axis=1)
         return (rank >= 1) & (rank <= k)
 

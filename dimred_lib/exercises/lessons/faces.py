@@ -13,7 +13,8 @@ def honest_score(validation: np.ndarray, test: np.ndarray) -> float:
 
 
 def recognise(gallery: np.ndarray, people: np.ndarray, probes: np.ndarray) -> np.ndarray:
-    distances = np.linalg.norm(probes[:, None] - gallery[None, :], axis=2)
+    steps = probes[:, None] - gallery
+    distances = np.linalg.norm(steps, axis=2)
     return people[distances.argmin(axis=1)]
 
 

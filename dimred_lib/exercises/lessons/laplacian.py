@@ -9,7 +9,8 @@ from ..kinds import Calculation, Coding, Prediction
 
 
 def alike_graph(values: np.ndarray, tolerance: float) -> np.ndarray:
-    return 1.0 * (np.abs(values[:, None] - values[None, :]) < tolerance)
+    differences = values[:, None] - values
+    return 1.0 * (abs(differences) < tolerance)
 
 
 def laplacian(W: np.ndarray) -> np.ndarray:

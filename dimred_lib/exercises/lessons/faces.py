@@ -122,7 +122,7 @@ EXERCISES = {
         right="c",
         mistakes={
             "a": "More dimensions also give more ways to fit the gallery by accident.",
-            "b": "That is a mild overfit. But whitening stretches the worst axes 3,000-fold.",
+            "b": "That would be a mild overfit. What does whitening do to a nearly empty axis?",
             "d": "That is blind guessing. The accidental axes still hold a little of the face.",
         },
         hints=("At 161 the smallest eigenvalue of S_w is zero. What is it likely to be at 160?",),

@@ -41,8 +41,8 @@ def class_graph(labels: np.ndarray) -> np.ndarray:
     return same / same.sum(axis=1)
 
 
-def springs_behind(R: np.ndarray) -> np.ndarray:
-    return -R.T @ R
+def springs_behind(misses: np.ndarray) -> np.ndarray:
+    return -misses.T @ misses
 
 
 def best_scores(Z: np.ndarray, W: np.ndarray, penalty: np.ndarray, tau: float) -> np.ndarray:
@@ -152,7 +152,7 @@ EXERCISES = {
             "b": "Isomap's neighbour graph only measured the distances. Its weights come from G.",
         },
         hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
-        reasoning="Isomap's graph is G. Pairs on one side of the centre pull, and others repel.",
+        reasoning="Isomap's graph is G. Pairs on one side of the centre attract. Others repel.",
     ),
     "read_the_costs": Prediction(
         right="b",
@@ -173,7 +173,7 @@ EXERCISES = {
         ],
         mistakes={
             "That is the matrix of the cost. A weight is minus its entry.": lambda R: R.T @ R,
-            "That has a row for each row of R. ‖Ry‖² = yᵀ(RᵀR)y, so transpose the first.": (
+            "That has a row for each miss, and not for each point. Transpose the first.": (
                 lambda R: -R @ R.T
             ),
             "A spring may repel. Flip each entry's sign, and do not take its size.": (
@@ -186,8 +186,8 @@ EXERCISES = {
                 lambda R: -2 * R.T @ R
             ),
         },
-        hints=("Write ‖Ry‖² as yᵀAy, and read the weights off A.",),
-        reasoning="‖Ry‖² = yᵀ(RᵀR)y, and the rows of RᵀR add up to zero because those of R do.",
+        hints=("The cost matrix is `misses.T @ misses`. Read the weights off it.",),
+        reasoning="Each miss adds its own cost matrix, whose rows add up to zero.",
     ),
     "best_scores": Coding(
         right=best_scores,

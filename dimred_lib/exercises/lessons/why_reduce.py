@@ -52,6 +52,7 @@ EXERCISES = {
         mistakes={
             "The first column of P holds halves: it takes the average, not the sum.": [6, -3],
             "Mind the signs in the second column of P: it is x₁ minus x₂.": [3, 3],
+            "The last entry of P's second column is −1, so x₂ is subtracted.": [3, 7],
             "The two new features are in the order of P's columns.": [-3, 3],
         },
         hints=("Each column of P gives one new feature: dot it with x.",),

@@ -52,7 +52,7 @@ class TableExplorer(Explorer):
             method=menu("method", METHODS),
             k=slider("neighbours", [5, 7, 10, 15, 25, 40, 60, 100], start=10),
             paint=menu("paint", ["label", *PAINTS]),
-            keywords=text_box("keywords", typed, placeholder='drop="year", encoding="cp949"'),
+            keywords=text_box("keywords", typed, placeholder='drop="id", encoding="cp949"'),
         )
         buttons = ipywidgets.HBox([self.upload, self.save, self.saved])
         self.widget.children = [buttons, *self.widget.children, self.account]

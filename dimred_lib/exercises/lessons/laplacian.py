@@ -17,6 +17,13 @@ def laplacian(W: np.ndarray) -> np.ndarray:
     return np.diag(W.sum(axis=1)) - W
 
 
+def eigenmap_of(W: np.ndarray, p: int) -> np.ndarray:
+    from scipy.linalg import eigh
+
+    D = np.diag(W.sum(axis=1))
+    return eigh(D - W, D)[1][:, 1 : p + 1]
+
+
 def lpp_axis(X: np.ndarray, W: np.ndarray) -> np.ndarray:
     from scipy.linalg import eigh
 
@@ -93,6 +100,27 @@ EXERCISES = {
         },
         hints=("What is the length of an eigenvector of L, and what do its entries stand for?",),
         reasoning="An eigenmap is a table, not a function. A new point needs a rule.",
+    ),
+    "eigenmap_of": Coding(
+        right=eigenmap_of,
+        same=same_line,
+        cases=[(weights(5), 2), (weights(8), 3)],
+        mistakes={
+            "Column 0 is the constant, which puts everyone on one spot. Skip it.": (
+                lambda W, p: scipy.linalg.eigh(laplacian(W), _degrees(W))[1][:, :p]
+            ),
+            "You fixed yᵀy, so a loner could hijack the axis. Hand `eigh` the degrees too.": (
+                lambda W, p: scipy.linalg.eigh(laplacian(W))[1][:, 1 : p + 1]
+            ),
+            "Those stretch the springs most. We want the smallest eigenvalues.": (
+                lambda W, p: scipy.linalg.eigh(laplacian(W), _degrees(W))[1][:, ::-1][:, :p]
+            ),
+            "That is one axis short. After the constant, take the columns `1 : p + 1`.": (
+                lambda W, p: eigenmap_of(W, p - 1)
+            ),
+        },
+        hints=("`eigh(L, D)` returns the eigenvectors as columns, cheapest first.",),
+        reasoning="The cheapest is the constant, and the next p are the coordinates.",
     ),
     "lpp_axis": Coding(
         right=lpp_axis,

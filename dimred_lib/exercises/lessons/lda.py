@@ -12,6 +12,18 @@ def whitening(S: np.ndarray) -> np.ndarray:
     return R / np.sqrt(spreads)
 
 
+def best_axis(S_w: np.ndarray, S_b: np.ndarray) -> np.ndarray:
+    spreads, R = np.linalg.eigh(S_w)
+    T = R / np.sqrt(spreads)
+    v = np.linalg.eigh(T.T @ S_b @ T)[1][:, -1]
+    return T @ v
+
+
+def _whitened_axes(S_w: np.ndarray, S_b: np.ndarray) -> np.ndarray:
+    T = whitening(S_w)
+    return np.linalg.eigh(T.T @ S_b @ T)[1]
+
+
 def within_scatter(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
     S_w = np.zeros((X.shape[1], X.shape[1]))
     for c in np.unique(labels):
@@ -144,6 +156,30 @@ EXERCISES = {
             "`np.linalg.solve(S_w, b)` gives S_w⁻¹b.",
         ),
         reasoning="w = S_w⁻¹(μ_B − μ_A), and any multiple of it has the same ratio.",
+    ),
+    "best_axis": Coding(
+        right=best_axis,
+        same=same_line,
+        cases=[
+            (floats([5, 2], [2, 2]), floats([1, 0], [0, 3])),
+            (_scatter(table(9, 3)), _scatter(table(5, 3) ** 2)),
+        ],
+        mistakes={
+            "That is v, a direction in the whitened picture. The axis is w = Tv.": (
+                lambda S_w, S_b: _whitened_axes(S_w, S_b)[:, -1]
+            ),
+            "That has the smallest ratio. `eigh` puts the largest last.": (
+                lambda S_w, S_b: whitening(S_w) @ _whitened_axes(S_w, S_b)[:, 0]
+            ),
+            "That is PCA of the class means. Whiten them first: TᵀS_bT.": (
+                lambda S_w, S_b: np.linalg.eigh(S_b)[1][:, -1]
+            ),
+            "`eigh` needs a symmetric matrix, and S_w⁻¹S_b is not one. Use TᵀS_bT.": (
+                lambda S_w, S_b: np.linalg.eigh(np.linalg.solve(S_w, S_b))[1][:, -1]
+            ),
+        },
+        hints=("Find the top eigenvector v of TᵀS_bT. Which direction has the same scores?",),
+        reasoning="Whiten, take PCA of the class means, and return to the features by T.",
     ),
     "ridge_by_hand": Calculation(
         right=[1, 1],

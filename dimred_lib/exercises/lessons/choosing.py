@@ -140,6 +140,16 @@ EXERCISES = {
         hints=("What does each method have to keep, in order to place a new part?",),
         reasoning="Only PCA leaves a formula: a mean, and 200 weights for each axis.",
     ),
+    "phone_app": Prediction(
+        right="d",
+        mistakes={
+            "a": "It keeps the most neighbours, but what does it need to place a new point?",
+            "b": "That fits on the phone. Does another formula keep more neighbours?",
+            "c": "That is for naming the garments. It keeps only 12% of their neighbours.",
+        },
+        hints=("Strike out the methods that need the training set. Then pick the right column.",),
+        reasoning="Of those that leave a formula, UDP keeps most neighbours: 29% to PCA's 24%.",
+    ),
     "read_the_scores": Prediction(
         right="c",
         mistakes={

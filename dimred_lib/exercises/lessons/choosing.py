@@ -144,11 +144,12 @@ EXERCISES = {
         right="d",
         mistakes={
             "a": "It keeps the most neighbours, but what does it need to place a new point?",
-            "b": "That fits on the phone. Does another formula keep more neighbours?",
-            "c": "That is for naming the garments. It keeps only 12% of their neighbours.",
+            "c": "It places a new point by its distances to the whole catalogue.",
+            "b": "That is for naming the garments. It keeps only 12% of their neighbours.",
         },
         hints=("Strike out the methods that need the training set. Then pick the right column.",),
-        reasoning="Of those that leave a formula, UDP keeps most neighbours: 29% to PCA's 24%.",
+        reasoning="It leaves a formula. So does UDP, whose lead of five points is on fitted rows. "
+        "On new garments it is one or two.",
     ),
     "read_the_scores": Prediction(
         right="c",

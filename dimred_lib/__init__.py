@@ -20,7 +20,7 @@ from .methods.mfa import MFA, mfa_graphs
 from .methods.pca import PCA, covariance, variance_along
 from .methods.udp import UDP
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "LDA",
     "LLE",

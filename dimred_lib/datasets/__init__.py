@@ -21,6 +21,7 @@ from .loaders import (
     load_wine,
 )
 from .manifolds import (
+    make_face_film,
     make_mystery_table,
     make_rings,
     make_sensor_log,
@@ -46,6 +47,7 @@ __all__ = [
     "load_table",
     "load_wine",
     "make_cloud",
+    "make_face_film",
     "make_leaves",
     "make_mystery_table",
     "make_parallel_leaves",

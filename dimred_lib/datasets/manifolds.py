@@ -1,10 +1,11 @@
 """Curved data whose true coordinates are known. The same seed gives the same data."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 lazy from scipy import ndimage
 
-from ..core.checks import as_count, as_positive
+from ..core.checks import as_count, as_positive, as_table
 from .loaders import Dataset, load_faces
 
 
@@ -63,14 +64,21 @@ def make_rings(n: int = 200, *, noise: float = 0.1, seed: int = 0) -> tuple[np.n
 
 
 def make_turning_face(n: int = 600, *, seed: int = 0) -> tuple[Dataset, np.ndarray]:
-    """One photograph, tilted and lit at random: n images of 40 × 40, and their true settings.
+    """n frames of `make_face_film` at random, and their settings (n × 2), with tilts up to 45°."""
+    settings = np.random.default_rng(seed).uniform([-45, -1], [45, 1], (as_count(n, "n"), 2))
+    return make_face_film(settings), settings
 
-    The settings (n × 2) are the tilt, from −45° to 45°, and the lighting, from −1 (lit from the
-    left) to 1 (from the right).
+
+def make_face_film(settings: ArrayLike) -> Dataset:
+    """One photograph, tilted and lit: an image of 40 × 40 for each row of settings (n × 2).
+
+    A row is the tilt, in degrees clockwise, and the lighting, from −1 (left) to 1 (right).
     """
+    settings = as_table(settings, "settings")
+    if settings.shape[1] != 2:
+        raise ValueError(f"settings needs 2 columns, tilt and lighting, not {settings.shape[1]}.")
     faces = load_faces()
     photograph = ndimage.gaussian_filter(faces.images[70], 1.2)
-    settings = np.random.default_rng(seed).uniform([-45, -1], [45, 1], (as_count(n, "n"), 2))
     tilt, light = np.radians(settings[:, 0, None]), settings[:, 1, None]
     down, across = (grid.ravel() for grid in np.mgrid[-1:1:40j, -1:1:40j])
     rows = 56 + 58 * (down * np.cos(tilt) - across * np.sin(tilt))
@@ -78,5 +86,5 @@ def make_turning_face(n: int = 600, *, seed: int = 0) -> tuple[Dataset, np.ndarr
     window = np.clip(8 * (1 - np.hypot(down, across)), 0, 1)  # round, so that no corners turn
     X = ndimage.map_coordinates(photograph, [rows, columns], order=1, cval=40) * window
     pixels = [f"pixel {row},{column}" for row, column in np.ndindex(40, 40)]
-    data = Dataset(X * (1 + light * across) / 1.4, np.ones(n, int), pixels, faces.credit, (40, 40))
-    return data, settings
+    lit = X * (1 + light * across) / 1.4
+    return Dataset(lit, np.ones(len(X), int), pixels, faces.credit, (40, 40))

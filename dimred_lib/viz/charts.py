@@ -157,10 +157,12 @@ def bands(x: ArrayLike, repeats: Mapping[str, ArrayLike], **frame: Unpack[Frame]
 def spread(repeats: Mapping[str, ArrayLike], **frame: Unpack[Frame]) -> Panel:
     """For each name, a dot for every repeat and a bar at their mean. Lines join like repeats."""
     panel, table = framed(**frame), [np.asarray(values) for values in repeats.values()]
+    # Each repeat has its own place across the bar, so that equal values do not hide each other.
+    places = [k + np.linspace(-0.2, 0.2, len(values)) for k, values in enumerate(table)]
     if len({len(values) for values in table}) == 1:
-        panel.plot(table, color=GREY, lw=0.7)
+        panel.plot(places, table, color=GREY, lw=0.7)
     for k, values in enumerate(table):
-        panel.plot(np.full(len(values), k), values, "o", color=GREY, ms=5)
+        panel.plot(places[k], values, "o", color=GREY, ms=5)
         panel.hlines(values.mean(), k - 0.3, k + 0.3, ACCENT, lw=3)
     panel.set_xticks(range(len(repeats)), list(repeats))
     return panel

@@ -103,3 +103,11 @@ def test_the_sensor_log_is_a_counter_and_a_sheet_in_six_dimensions():
     helix = [[1 / 3, -0.5 / np.pi, 0], [-0.5 / np.pi, 1 / 2, 0], [0, 0, 1 / 2]]
     assert np.allclose(variances[:6], np.repeat(np.linalg.eigvalsh(helix)[::-1], 2), atol=0.05)
     assert np.allclose(variances[6:], 0.002**2, rtol=0.1)
+
+
+def test_a_face_film_turns_and_lights_the_photograph():
+    upright, turned, lit = datasets.make_face_film([[0, 0], [90, 0], [0, 1]]).images
+    assert_allclose(turned, np.rot90(upright, -1), atol=1e-9)
+    assert_allclose(lit, upright * np.linspace(0, 2, 40), atol=1e-9)
+    with pytest.raises(ValueError, match="2 columns, tilt and lighting, not 3"):
+        datasets.make_face_film([[0, 0, 0]])

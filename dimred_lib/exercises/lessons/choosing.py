@@ -102,20 +102,6 @@ EXERCISES = {
         hints=("Recall the necklace. No cleverness could put it on a line, but a plane holds it.",),
         reasoning="The garments vary in many ways at once, and no flat picture has room for them.",
     ),
-    "isomap_memory": Calculation(
-        right=20,
-        same=lambda got, expected: bool(np.allclose(got, expected, rtol=0.002, atol=0.005)),
-        mistakes={
-            "Each number takes 8 bytes.": 2.5,
-            "That is in bytes. Divide by 10⁹.": 2e10,
-            "That is for 4 bytes a number, or half the table. We keep all of it, at 8.": 10,
-            "The table is n × n, whatever the number of features.": 0.012,
-            "That is right in units of 2³⁰ bytes. Here a gigabyte is 10⁹.": 2e10 / 2**30,
-            "A distance is one number, however many features it came from.": 600,
-        },
-        hints=("n² numbers of 8 bytes, and a gigabyte is 10⁹ bytes.",),
-        reasoning="50,000² × 8 bytes = 20 GB. With 300 landmarks it is 0.12 GB.",
-    ),
     "trust_by_hand": Calculation(
         right=13 / 15,
         mistakes={
@@ -131,14 +117,15 @@ EXERCISES = {
         ),
         reasoning="D's nearest is now E, truly its 3rd. The charge is 2, so T = 1 − 2/15 = 0.87.",
     ),
-    "factory_sensors": Prediction(
-        right="a",
+    "penguin_report": Prediction(
+        right="b",
         mistakes={
-            "b": "Its table would have 10¹² entries, and it needs old parts to place a new one.",
-            "c": "It places a new part by searching the old ones, so it must keep them all.",
+            "a": "The stripes come from one column that does not describe a bird. Drop it.",
+            "c": "Three colours need not be three groups. Drop the year, and count the pieces.",
+            "d": "If PCA had torn them, links would cross the gap. What did Isomap's refusal say?",
         },
-        hints=("What does each method have to keep, in order to place a new part?",),
-        reasoning="Only PCA leaves a formula: a mean, and 200 weights for each axis.",
+        hints=("Drop the year, choose Isomap, and read how many pieces its graph has.",),
+        reasoning="No bird's ten nearest cross the gap round the Gentoos. The other two touch.",
     ),
     "phone_app": Prediction(
         right="d",
@@ -148,8 +135,7 @@ EXERCISES = {
             "b": "That is for naming the garments. It keeps only 12% of their neighbours.",
         },
         hints=("Strike out the methods that need the training set. Then pick the right column.",),
-        reasoning="It leaves a formula. So does UDP, whose lead of five points is on fitted rows. "
-        "On new garments it is one or two.",
+        reasoning="It leaves a formula, and keeps twice as many neighbours as LDA does.",
     ),
     "read_the_scores": Prediction(
         right="c",

@@ -129,4 +129,18 @@ EXERCISES = {
         hints=("What do the distances along the wire become if you pull it straight?",),
         reasoning="Distances along a wire are those of points on a straight line.",
     ),
+    "isomap_memory": Calculation(
+        right=20,
+        same=lambda got, expected: bool(np.allclose(got, expected, rtol=0.002, atol=0.005)),
+        mistakes={
+            "Each number takes 8 bytes.": 2.5,
+            "That is in bytes. Divide by 10⁹.": 2e10,
+            "That is for 4 bytes a number, or half the table. We keep all of it, at 8.": 10,
+            "The table is n × n, whatever the number of features.": 0.012,
+            "That is right in units of 2³⁰ bytes. Here a gigabyte is 10⁹.": 2e10 / 2**30,
+            "A distance is one number, however many features it came from.": 600,
+        },
+        hints=("n² numbers of 8 bytes, and a gigabyte is 10⁹ bytes.",),
+        reasoning="50,000² × 8 bytes = 20 GB. With 300 landmarks it is 0.12 GB.",
+    ),
 }

@@ -189,4 +189,13 @@ EXERCISES = {
         hints=("`values[:, None] - values` is the table of all the differences.",),
         reasoning="An edge from a point to itself never stretches. The lesson will leave it out.",
     ),
+    "factory_sensors": Prediction(
+        right="a",
+        mistakes={
+            "b": "Its table would have 10¹² entries, and it needs old parts to place a new one.",
+            "c": "It places a new part by searching the old ones, so it must keep them all.",
+        },
+        hints=("What does each method have to keep, in order to place a new part?",),
+        reasoning="Only the linear method leaves a formula: a mean, and 200 weights for each axis.",
+    ),
 }

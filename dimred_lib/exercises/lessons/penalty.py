@@ -151,7 +151,7 @@ EXERCISES = {
             "a": "Isomap's weights are the entries of G. What signs do those products have?",
             "b": "Isomap's neighbour graph only measured the distances. Its weights come from G.",
         },
-        hints=("Minus an entry of −G is a weight, and an entry of G is a product of positions.",),
+        hints=("On a line, an entry of G is the product of two positions. Positive attracts.",),
         reasoning="Isomap's graph is G. Pairs on one side of the centre attract. Others repel.",
     ),
     "read_the_costs": Prediction(
@@ -186,7 +186,10 @@ EXERCISES = {
                 lambda R: -2 * R.T @ R
             ),
         },
-        hints=("The cost matrix is `misses.T @ misses`. Read the weights off it.",),
+        hints=(
+            "The cost is the squared length of `misses @ y`. Write it as yᵀMy.",
+            "The cost matrix is `misses.T @ misses`. Compare its entries with the springs above.",
+        ),
         reasoning="Each miss adds its own cost matrix, whose rows add up to zero.",
     ),
     "best_scores": Coding(

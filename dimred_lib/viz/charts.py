@@ -113,7 +113,7 @@ def matrix(
     image = panel.imshow(entries, SIGNED_COLOURS, vmin=-limit, vmax=limit, interpolation="nearest")
     if entries.size <= 50:
         for (row, column), value in np.ndenumerate(entries):
-            text = f"{value:z.2f}".removesuffix(".00").replace("-", "−").replace("inf", "∞")
+            text = f"{value:z.2f}".rstrip("0").rstrip(".").replace("-", "−").replace("inf", "∞")
             colour = "white" if 0.6 * limit < abs(value) < np.inf else INK
             panel.text(column, row, text, ha="center", va="center", color=colour)
         panel.set(xticks=[], yticks=[])

@@ -66,7 +66,9 @@ def scatter(
     for name, rows, shade, marker in groups:
         panel.plot(*points[rows, :2].T, marker, color=shade, label=name, **look)
         if legend and in_place:
-            write(np.median(points[rows, :2], axis=0, keepdims=True), [name], on=panel, size=16)
+            members = points[rows, :2]  # on one of them, as the median may lie between islands
+            central = np.abs(members - np.median(members, axis=0)).sum(axis=1).argmin()
+            write(members[[central]], [name], on=panel, size=16)
     if legend and groups and groups[0][0] is not None and not in_place:
         panel.legend(markerscale=7 / size, handlelength=1, **(BESIDE if len(groups) > 5 else {}))
     panel.set(xlabel=as_plain_text(names[0]), ylabel=as_plain_text(names[1]))

@@ -22,6 +22,22 @@ def kernel_scores(X: np.ndarray, alpha: np.ndarray, gamma: float, new: np.ndarra
     return K_new @ alpha
 
 
+def held_out_scores(K: np.ndarray, is_b: np.ndarray, held: np.ndarray, tau: float) -> np.ndarray:
+    known, known_b = K[~held][:, ~held], is_b[~held]
+    A, B = known[~known_b], known[known_b]  # from here to alpha, this is `kernel_fisher`
+    residuals = np.vstack([A - A.mean(axis=0), B - B.mean(axis=0)])
+    alpha = np.linalg.solve(residuals.T @ residuals + tau * known, B.mean(axis=0) - A.mean(axis=0))
+    return K[held][:, ~held] @ alpha
+
+
+def _with_a_plain_ridge(
+    K: np.ndarray, is_b: np.ndarray, held: np.ndarray, tau: float
+) -> np.ndarray:
+    known, known_b = K[~held][:, ~held], is_b[~held]
+    N_w = within_scatter(known, known_b) + tau * np.eye(len(known))
+    return K[held][:, ~held] @ np.linalg.solve(N_w, _gap(known, known_b))
+
+
 def _gap(K: np.ndarray, is_b: np.ndarray) -> np.ndarray:
     return K[is_b].mean(axis=0) - K[~is_b].mean(axis=0)
 
@@ -40,6 +56,32 @@ EXERCISES = {
         },
         hints=("‖w‖² = αᵀKα.",),
         reasoning="4 × 1 + 2 × (2 × −1 × 0.5) + 1 × 1 = 3.",
+    ),
+    "held_out_scores": Coding(
+        right=held_out_scores,
+        same=same_line,
+        cases=[
+            (gaussian_kernel(X, X, 0.3), np.arange(9) % 2 == 0, np.arange(9) % 3 == 1, tau)
+            for X, tau in [(np.arange(9.0)[:, None] ** 1.2, 0.1), (_POINTS[1], 0.5)]
+        ],
+        mistakes={
+            "That fits all the points, so the held ones have had a say. Leave them out of K.": (
+                lambda K, is_b, held, tau: K[held] @ kernel_fisher(K, is_b, tau)
+            ),
+            "The ridge is τ times the kernel matrix of the fitted points, and not τI.": (
+                _with_a_plain_ridge
+            ),
+            "Those are the scores of the fitted points. Take the held rows instead.": (
+                lambda K, is_b, held, tau: (
+                    K[~held][:, ~held] @ kernel_fisher(K[~held][:, ~held], is_b[~held], tau)
+                )
+            ),
+        },
+        hints=(
+            "`K[~held][:, ~held]` is the kernel matrix of the points that remain.",
+            "To score, you need the held rows, with a column for each point that has a weight.",
+        ),
+        reasoning="A held point gives neither a row nor a column to the fit, and is scored as new.",
     ),
     "kernel_scores": Coding(
         right=kernel_scores,

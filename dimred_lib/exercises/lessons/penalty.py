@@ -1,4 +1,4 @@
-"""Lesson 12: penalty graphs."""
+"""Lesson 12: penalty graphs. Lesson 13 sets one of these, `best_scores`."""
 
 import numpy as np
 from scipy.linalg import eigh
@@ -217,8 +217,8 @@ EXERCISES = {
                 lambda Z, W, penalty, tau: best_scores(Z, penalty, W, tau)
             ),
         },
-        hints=("Copy `best_direction`, and add `tau * np.eye(Z.shape[1])` to the pull.",),
-        reasoning="One function now gives a linear, a direct and a kernel method, by its table.",
+        hints=("Each graph gives ZᵀLZ. Add τI to the pull, and use SciPy's `eigh(push, pull)`.",),
+        reasoning="The graphs choose the method, and the table Z chooses its form.",
     ),
     "class_graph": Coding(
         right=class_graph,

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from dimred_lib.exercises import all_exercises
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -18,3 +20,13 @@ def test_the_readme_example_runs():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_counts_the_exercises_and_repeats_each_lessons_time():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert f"the {len(all_exercises())} exercises" in readme
+    times = dict(re.findall(r"\(notebooks/(\d\d_\w+\.ipynb)\) \| (\d+)", readme))
+    assert times == {
+        lesson.name: re.search(r"Allow about (\d+) minutes", lesson.read_text("utf-8"))[1]
+        for lesson in ROOT.glob("notebooks/*.ipynb")
+    }

@@ -12,6 +12,8 @@ from .compare import Same
 
 # Words from NumPy's commonest complaints, and what usually lies behind each.
 ADVICE = {
+    "indexing arrays could not": "`A[rows, columns]` pairs the two lists up, and picks single "
+    "entries. For a block, write `A[rows][:, columns]`.",
     "could not be broadcast": "Two shapes do not line up. To use one number a row, make it a "
     "column with `[:, None]` or `keepdims=True`. For all pairs, set a column against a row.",
     "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows. "

@@ -135,7 +135,8 @@ EXERCISES = {
             "b": "That is for naming the garments. It keeps only 12% of their neighbours.",
         },
         hints=("Strike out the methods that need the training set. Then pick the right column.",),
-        reasoning="It leaves a formula, and keeps twice as many neighbours as LDA does.",
+        reasoning="It leaves a formula, and keeps twice as many neighbours as LDA does. "
+        "So does UDP, which is the rival to test next, on new garments.",
     ),
     "read_the_scores": Prediction(
         right="c",

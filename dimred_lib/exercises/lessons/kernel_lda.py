@@ -24,9 +24,10 @@ def kernel_scores(X: np.ndarray, alpha: np.ndarray, gamma: float, new: np.ndarra
 
 def held_out_scores(K: np.ndarray, is_b: np.ndarray, held: np.ndarray, tau: float) -> np.ndarray:
     known, known_b = K[~held][:, ~held], is_b[~held]
-    A, B = known[~known_b], known[known_b]  # from here to alpha, this is `kernel_fisher`
-    residuals = np.vstack([A - A.mean(axis=0), B - B.mean(axis=0)])
-    alpha = np.linalg.solve(residuals.T @ residuals + tau * known, B.mean(axis=0) - A.mean(axis=0))
+    A, B = known[~known_b], known[known_b]  # as in `kernel_fisher`
+    R = np.vstack([A - A.mean(axis=0), B - B.mean(axis=0)])
+    gap = B.mean(axis=0) - A.mean(axis=0)
+    alpha = np.linalg.solve(R.T @ R + tau * known, gap)
     return K[held][:, ~held] @ alpha
 
 
@@ -81,7 +82,7 @@ EXERCISES = {
             "`K[~held][:, ~held]` is the kernel matrix of the points that remain.",
             "To score, you need the held rows, with a column for each point that has a weight.",
         ),
-        reasoning="A held point gives neither a row nor a column to the fit, and is scored as new.",
+        reasoning="A held point takes no part in the fit, and is scored as new.",
     ),
     "kernel_scores": Coding(
         right=kernel_scores,

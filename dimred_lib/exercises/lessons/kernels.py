@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from ..compare import up_to_sign
 from ..inputs import TABLES, floats
 from ..kinds import Calculation, Coding, Prediction
 
@@ -10,6 +11,21 @@ from ..kinds import Calculation, Coding, Prediction
 def gaussian_kernel(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
     squared_distances = ((A[:, None] - B[None, :]) ** 2).sum(axis=2)
     return np.exp(-gamma * squared_distances)
+
+
+def kernel_pca_scores(K: np.ndarray, p: int) -> np.ndarray:
+    J = np.eye(len(K)) - 1 / len(K)
+    values, U = np.linalg.eigh(J @ K @ J)
+    return U[:, ::-1][:, :p] * np.sqrt(values[::-1][:p])
+
+
+def _top(K: np.ndarray, p: int, power: float) -> np.ndarray:
+    values, U = np.linalg.eigh(K)
+    return U[:, ::-1][:, :p] * values[::-1][:p] ** power
+
+
+def _centred(K: np.ndarray) -> np.ndarray:
+    return centre_new_rows(K, K)
 
 
 def centre_new_rows(K_new: np.ndarray, K: np.ndarray) -> np.ndarray:
@@ -77,6 +93,28 @@ EXERCISES = {
         },
         hints=("Can x₀² average to zero?",),
         reasoning="Squares are never negative, so the lifted points cannot average to zero.",
+    ),
+    "kernel_pca_scores": Coding(
+        right=kernel_pca_scores,
+        same=up_to_sign,
+        cases=[
+            (floats([4, 1, 0], [1, 3, 1], [0, 1, 1]), 1),
+            (gaussian_kernel(TABLES[2][:8], TABLES[2][:8], 0.1), 2),
+        ],
+        mistakes={
+            "K is not centred. Put a J on each side of it first.": lambda K, p: _top(K, p, 0.5),
+            "Those are the eigenvectors, of length 1. Multiply each by √λ.": (
+                lambda K, p: _top(_centred(K), p, 0)
+            ),
+            "Multiply by the root of λ. A column's sum of squares should be λ.": (
+                lambda K, p: _top(_centred(K), p, 1)
+            ),
+            "That is lesson 07's −½, which was for squared distances. K needs only the two Js.": (
+                lambda K, p: _top(_centred(K) / 2, p, 0.5)
+            ),
+        },
+        hints=("`J = np.eye(n) - 1 / n`, and `eigh` puts the largest eigenvalue last.",),
+        reasoning="It is classical MDS, from the point at which that has its Gram matrix.",
     ),
     "centre_new_rows": Coding(
         right=centre_new_rows,

@@ -1,4 +1,4 @@
-"""Lesson 12: penalty graphs. Lesson 13 sets one of these, `best_scores`."""
+"""Lesson 12: penalty graphs."""
 
 import numpy as np
 from scipy.linalg import eigh
@@ -176,6 +176,9 @@ EXERCISES = {
             "That has a row for each miss, and not for each point. Transpose the first.": (
                 lambda R: -R @ R.T
             ),
+            "`np.outer` is for one miss. For several, add theirs up: `misses.T @ misses`.": (
+                lambda R: -np.outer(R, R)
+            ),
             "A spring may repel. Flip each entry's sign, and do not take its size.": (
                 lambda R: np.abs(R.T @ R)
             ),
@@ -203,6 +206,9 @@ EXERCISES = {
         mistakes={
             "The ridge is missing. Add τI to ZᵀLZ: on the diagonal of W it would just cancel.": (
                 lambda Z, W, penalty, tau: best_scores(Z, W, penalty, 0)
+            ),
+            "You added τI to L. The ridge belongs on ZᵀLZ, after the multiplying.": (
+                lambda Z, W, penalty, tau: Z @ _axes(Z, W, penalty, tau * Z.T @ Z)[:, -1]
             ),
             "That is the direction g. Return the scores, Zg.": (
                 lambda Z, W, penalty, tau: _axes(Z, W, penalty, tau * np.eye(Z.shape[1]))[:, -1]

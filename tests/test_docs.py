@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from dimred_lib.exercises import all_exercises
+from dimred_lib.exercises.checking import all_exercises
 
 ROOT = Path(__file__).parents[1]
 

@@ -147,3 +147,15 @@ def test_the_pipeline_that_lesson_15_only_quotes_runs():
     namespace["wine"] = namespace["datasets"].load_wine()
     exec(re.search("```python(.*?)```", "".join(map(source, cells(lesson))), re.S)[1], namespace)
     assert len(namespace["accuracies"]) == 5 and namespace["accuracies"].mean() > 0.95
+
+
+def test_the_swap_that_lesson_13_suggests_brings_udp_level_with_lpp():
+    lesson, namespace = shipped_lessons()[13], {}
+    for cell in cells(lesson):
+        if "scores" in namespace:
+            break
+        if cell["cell_type"] == "code" and "exercise" not in cell["metadata"].get("tags", []):
+            run(cell, namespace)
+    exec(re.search("```python(.*?)```", "".join(map(source, cells(lesson))), re.S)[1], namespace)
+    swapped, scores = sum(namespace["swapped"]) / 10, namespace["scores"]
+    assert abs(swapped - scores["LPP"].mean()) < 0.5 < swapped - scores["UDP"].mean()

@@ -140,12 +140,16 @@ def test_the_search_explorer_takes_any_text():
         assert explorer.error is None and ("of the top 7" in explorer.readout) == found
 
 
+def quoted_code(lesson):
+    return re.search("```python(.*?)```", "".join(map(source, cells(lesson))), re.S)[1]
+
+
 def test_the_pipeline_that_lesson_15_only_quotes_runs():
     lesson, namespace = shipped_lessons()[15], {}
     code = [source(cell) for cell in cells(lesson) if cell["cell_type"] == "code"]
     exec(code[0], namespace)
     namespace["wine"] = namespace["datasets"].load_wine()
-    exec(re.search("```python(.*?)```", "".join(map(source, cells(lesson))), re.S)[1], namespace)
+    exec(quoted_code(lesson), namespace)
     assert len(namespace["accuracies"]) == 5 and namespace["accuracies"].mean() > 0.95
 
 
@@ -156,6 +160,6 @@ def test_the_swap_that_lesson_13_suggests_brings_udp_level_with_lpp():
             break
         if cell["cell_type"] == "code" and "exercise" not in cell["metadata"].get("tags", []):
             run(cell, namespace)
-    exec(re.search("```python(.*?)```", "".join(map(source, cells(lesson))), re.S)[1], namespace)
+    exec(quoted_code(lesson), namespace)
     swapped, scores = sum(namespace["swapped"]) / 10, namespace["scores"]
     assert abs(swapped - scores["LPP"].mean()) < 0.5 < swapped - scores["UDP"].mean()

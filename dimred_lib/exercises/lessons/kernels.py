@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist
 from ..compare import up_to_sign
 from ..inputs import TABLES, floats
 from ..kinds import Calculation, Coding, Prediction
+from .mds import points_from_gram
 
 
 def gaussian_kernel(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
@@ -19,13 +20,8 @@ def kernel_pca_scores(K: np.ndarray, p: int) -> np.ndarray:
     return U[:, ::-1][:, :p] * np.sqrt(values[::-1][:p])
 
 
-def _top(K: np.ndarray, p: int, power: float) -> np.ndarray:
-    values, U = np.linalg.eigh(K)
-    return U[:, ::-1][:, :p] * values[::-1][:p] ** power
-
-
-def _centred(K: np.ndarray) -> np.ndarray:
-    return centre_new_rows(K, K)
+def _lengths(K: np.ndarray, p: int) -> np.ndarray:
+    return np.linalg.norm(kernel_pca_scores(K, p), axis=0)
 
 
 def centre_new_rows(K_new: np.ndarray, K: np.ndarray) -> np.ndarray:
@@ -102,15 +98,15 @@ EXERCISES = {
             (gaussian_kernel(TABLES[2][:8], TABLES[2][:8], 0.1), 2),
         ],
         mistakes={
-            "K is not centred. Put a J on each side of it first.": lambda K, p: _top(K, p, 0.5),
+            "K is not centred. Put a J on each side of it first.": points_from_gram,
             "Those are the eigenvectors, of length 1. Multiply each by √λ.": (
-                lambda K, p: _top(_centred(K), p, 0)
+                lambda K, p: kernel_pca_scores(K, p) / _lengths(K, p)
             ),
             "Multiply by the root of λ. A column's sum of squares should be λ.": (
-                lambda K, p: _top(_centred(K), p, 1)
+                lambda K, p: kernel_pca_scores(K, p) * _lengths(K, p)
             ),
             "That is lesson 07's −½, which was for squared distances. K needs only the two Js.": (
-                lambda K, p: _top(_centred(K) / 2, p, 0.5)
+                lambda K, p: kernel_pca_scores(K / 2, p)
             ),
         },
         hints=("`J = np.eye(n) - 1 / n`, and `eigh` puts the largest eigenvalue last.",),

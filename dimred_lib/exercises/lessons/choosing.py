@@ -134,9 +134,9 @@ EXERCISES = {
             "c": "It places a new point by its distances to the whole catalogue.",
             "b": "That is for naming the garments. It keeps only 12% of their neighbours.",
         },
-        hints=("Strike out the methods that need the training set. Then pick the right column.",),
+        hints=("Strike out the methods that need the training set. Then rank for neighbours.",),
         reasoning="It leaves a formula, and keeps twice as many neighbours as LDA does. "
-        "So does UDP, which is the rival to test next, on new garments.",
+        "UDP leaves one too, and is the rival to test next, on new garments.",
     ),
     "read_the_scores": Prediction(
         right="c",
